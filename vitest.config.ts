@@ -1,0 +1,16 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name: string, include: string[], timeoutMs: number, fileParallelism = false) => ({
+  test: { name, include, fileParallelism, testTimeout: timeoutMs, hookTimeout: timeoutMs },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("main", ["test/{unit,scenario}/**/*.test.ts"], 60_000, true),
+      project("browser", ["test/browser/**/*.test.ts"], 180_000),
+      project("cluster", ["test/cluster/**/*.test.ts"], 120_000),
+      project("package", ["test/package/**/*.test.ts"], 400_000),
+    ],
+  },
+});
