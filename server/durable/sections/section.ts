@@ -1,0 +1,83 @@
+import type { z } from "zod";
+import { repair } from "./repair.ts";
+
+/** Pre-level sections are restored before the level and the character are built; the rest after. */
+export type Phase = "pre-level" | "post-player";
+
+/** Tells the player about a saved value that could not be used as it was. */
+export type Note = (text: string) => void;
+
+type Placement = {
+  /** The section's name in the document, unique across both scopes. */
+  key: string;
+  phase: Phase;
+  /** Keys of the sections that must be started and restored before this one. */
+  after?: readonly string[];
+};
+
+export type WorldSectionDeclaration<World, Schema extends z.ZodType> = Placement & {
+  schema: Schema;
+  fresh(world: World): void;
+  /** Runs at every commit. Return JSON that the game will not change afterwards. */
+  capture(world: World): z.input<Schema>;
+  restore(world: World, saved: z.output<Schema>, note: Note): void;
+};
+
+export type CharacterSectionDeclaration<World, Character, Schema extends z.ZodType> = Placement & {
+  schema: Schema;
+  fresh(character: Character, world: World): void;
+  /** Runs at every commit. Return JSON that the game will not change afterwards. */
+  capture(character: Character, world: World): z.input<Schema>;
+  restore(character: Character, saved: z.output<Schema>, world: World, note: Note): void;
+};
+
+export type WorldSection<World> = Placement & {
+  scope: "world";
+  fresh(world: World): void;
+  capture(world: World): unknown;
+  restore(world: World, stored: unknown, note: Note): void;
+};
+
+export type CharacterSection<World, Character> = Placement & {
+  scope: "character";
+  fresh(character: Character, world: World): void;
+  capture(character: Character, world: World): unknown;
+  restore(character: Character, stored: unknown, world: World, note: Note): void;
+};
+
+export type Section<World, Character> = WorldSection<World> | CharacterSection<World, Character>;
+
+/** Binds the two ways of declaring a saved system to one game's types. */
+export function sectionsOf<World, Character>() {
+  return {
+    worldSection<Schema extends z.ZodType>({
+      schema,
+      restore,
+      ...declared
+    }: WorldSectionDeclaration<World, Schema>): WorldSection<World> {
+      return {
+        ...declared,
+        scope: "world",
+        restore(world, stored, note) {
+          const repaired = repair(schema, stored, declared.key, note);
+          if (repaired) restore(world, repaired.value, note);
+        },
+      };
+    },
+
+    characterSection<Schema extends z.ZodType>({
+      schema,
+      restore,
+      ...declared
+    }: CharacterSectionDeclaration<World, Character, Schema>): CharacterSection<World, Character> {
+      return {
+        ...declared,
+        scope: "character",
+        restore(character, stored, world, note) {
+          const repaired = repair(schema, stored, declared.key, note);
+          if (repaired) restore(character, repaired.value, world, note);
+        },
+      };
+    },
+  };
+}
