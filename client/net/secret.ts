@@ -1,0 +1,18 @@
+import { SECRET_ALPHABET, SECRET_LENGTH, Secret } from "../../shared/protocol/http.ts";
+
+export function createSecret(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(SECRET_LENGTH));
+  return Array.from(bytes, (byte) => SECRET_ALPHABET[byte % SECRET_ALPHABET.length]).join("");
+}
+
+export const recoveryCodeOf = (secret: string): string => secret.replace(/(.{4})(?!$)/g, "$1-");
+
+/** Forgives case, spaces, dashes and the letters that look like digits. */
+export function secretFrom(recoveryCode: string): string | undefined {
+  const typed = recoveryCode
+    .toUpperCase()
+    .replace(/[\s\p{Pd}]/gu, "")
+    .replace(/O/g, "0")
+    .replace(/[IL]/g, "1");
+  return Secret.safeParse(typed).data;
+}

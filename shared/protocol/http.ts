@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { DIFFICULTIES, type Difficulty, MAP_SIZES } from "../content/ids.ts";
+import { LIMITS } from "./limits.ts";
+
+/** A player is whoever holds this, sent as a bearer token. Typed out, it is the recovery code. */
+export const SECRET_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+export const SECRET_LENGTH = 28;
+export const Secret = z.string().regex(new RegExp(`^[${SECRET_ALPHABET}]{${SECRET_LENGTH}}$`));
+
+const typedText = (what: string) =>
+  z
+    .string()
+    .trim()
+    .min(1, `${what} cannot be empty.`)
+    .refine((text) => [...text].length <= LIMITS.nameCharacters, {
+      error: `${what} can have at most ${LIMITS.nameCharacters} characters.`,
+    })
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u, `${what} cannot hold control characters.`);
+
+export const Name = typedText("A name");
+export const Seed = typedText("A seed");
+
+export const NewGameRequest = z.strictObject({
+  playerName: Name,
+  name: Name.optional(),
+  difficulty: z.enum(DIFFICULTIES).default("NORMAL"),
+  /** Counted from 0. Without it, the first free slot. */
+  slot: z.int().min(0).optional(),
+  labyrinthSeed: Seed.optional(),
+  mapSize: z.int().min(MAP_SIZES.min).max(MAP_SIZES.max).default(MAP_SIZES.usual),
+  npcsCanBeHurt: z.boolean().default(false),
+});
+export type NewGameRequest = z.input<typeof NewGameRequest>;
+
+export const ContinueRequest = z.strictObject({ playerName: Name });
+
+export const SettingsRequest = z.strictObject({
+  name: Name.optional(),
+  npcsCanBeHurt: z.boolean().optional(),
+});
+export type SettingsRequest = z.input<typeof SettingsRequest>;
+
+/** `code` is what follows `#invite=` or `#claim=` in a link. */
+export const LinkRequest = z.strictObject({ code: z.string().max(200), playerName: Name });
+export const SeatRequest = z.strictObject({ protocol: z.int() });
+export const RestoreRequest = z.strictObject({ checkpoint: z.string().max(80) });
+export const HandOverRequest = z.strictObject({ memberId: z.string().max(80) });
+
+export interface ServerInfo {
+  protocol: number;
+  /** Changes when the server is updated; a page that sees another value reloads itself. */
+  build: string;
+  slots: number;
+}
+
+export interface GameListing {
+  id: string;
+  name: string;
+  status: "ok" | "recovered" | "damaged";
+  /** Why a damaged game cannot be opened. */
+  problem?: string;
+  owned: boolean;
+  /** The asking player's own level and score. */
+  level: string;
+  levelName: string;
+  score: number;
+  difficulty: Difficulty;
+  party: string[];
+  playSeconds: number;
+  /** Milliseconds since the epoch, like every time here. */
+  savedAt: number;
+  completed: boolean;
+}
+
+export interface GameList {
+  slots: (GameListing | null)[];
+  invited: GameListing[];
+  deleted: (GameListing & { deletedAt: number })[];
+  /** The game that Continue opens. */
+  activeId: string | null;
+}
+
+export interface GameDetails extends GameListing {
+  memberId: string;
+  members: { id: string; name: string; colour: number; owner: boolean }[];
+  npcsCanBeHurt: boolean;
+  /** Only for the owner. `localOnly` when no other computer could open it. */
+  invite: { url: string; localOnly: boolean } | null;
+}
+
+export interface CheckpointListing {
+  id: string;
+  /** `undo` is the game as it stood just before a load or a restart. */
+  kind: "start" | "door" | "shrine" | "manual" | "win" | "undo";
+  place: string;
+  by: string | null;
+  savedAt: number;
+}
+
+export interface ImportResult {
+  id: string;
+  notes: string[];
+}
+
+export type ErrorCode =
+  | "bad_request"
+  | "unauthorized"
+  | "forbidden"
+  | "not_found"
+  | "invalid_link"
+  | "party_full"
+  | "no_free_slot"
+  | "damaged"
+  | "outdated"
+  | "too_large"
+  | "rate_limited"
+  | "unavailable";
+
+export interface ErrorBody {
+  code: ErrorCode;
+  /** In plain words, for the player. */
+  error: string;
+}

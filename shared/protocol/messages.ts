@@ -1,0 +1,31 @@
+/** Bumped when a page loaded from an older server could not play on this one. */
+export const PROTOCOL_VERSION = 1;
+
+export const ROOM_NAME = "game";
+export const STEPS_PER_PATCH = 3;
+
+/** Client to server. All but `input` are requests, answered with an Outcome. */
+export const ClientMessage = { input: 0, act: "act", save: "save", pause: "pause" } as const;
+
+/** Server to client. */
+export const ServerMessage = { welcome: "welcome", notice: "notice" } as const;
+
+export interface Welcome {
+  memberId: string;
+  /** Whether the `tp` action is allowed. */
+  debug: boolean;
+}
+
+export interface Notice {
+  /** `recovered`: the newest record was damaged. `restored`: the owner loaded or restarted. */
+  kind: "info" | "reward" | "refused" | "checkpoint" | "recovered" | "restored";
+  text: string;
+}
+
+/** Close codes after which a client must not rejoin by itself. */
+export const FinalClose = {
+  otherTab: 4101,
+  removed: 4102,
+  deleted: 4103,
+  partyFull: 4104,
+} as const;

@@ -1,0 +1,44 @@
+import { type SchemaType, schema, t } from "@colyseus/schema";
+import { SheetState } from "./sheet.ts";
+import { StageState } from "./stage.ts";
+import { SyncState } from "./sync.ts";
+import { WorldState } from "./world.ts";
+
+export type SaveMark = "saved" | "saving" | "behind" | "failed";
+
+/** `won` lasts while the win screen is up. Only a `playing` character obeys the buttons. */
+export type Activity = "playing" | "dead" | "passage" | "won";
+
+/** A member as the whole party sees them, online or not. */
+export const MemberState = schema(
+  {
+    name: t.string().default(""),
+    colour: t.uint8().default(0),
+    owner: t.boolean().default(false),
+    online: t.boolean().default(false),
+    level: t.string().default(""),
+    activity: t.string<Activity>().default("playing"),
+    health: t.uint16().default(0),
+    maxHealth: t.uint16().default(0),
+  },
+  "Member",
+);
+export type MemberState = SchemaType<typeof MemberState>;
+
+export const GameState = schema(
+  {
+    /** The room's clock, which input is stamped with. It runs on through a pause. */
+    step: t.uint32().default(0),
+    paused: t.boolean().default(false),
+    saveMark: t.string<SaveMark>().default("saved"),
+    members: t.map(MemberState),
+    world: t.ref(WorldState),
+    /** By level id. A client receives only the one it is in. */
+    stages: t.map(StageState).view(),
+    /** By member id. A client receives only its own. */
+    sheets: t.map(SheetState).view(),
+    syncs: t.map(SyncState).view(),
+  },
+  "Game",
+);
+export type GameState = SchemaType<typeof GameState>;

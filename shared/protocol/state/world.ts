@@ -1,0 +1,39 @@
+import { type SchemaType, schema, t } from "@colyseus/schema";
+import type { DialogueState, Difficulty, NpcKind, WinTier } from "../../content/ids.ts";
+import { ListingState } from "./item.ts";
+
+export const QuestState = schema(
+  {
+    npc: t.string<NpcKind>(),
+    dialogueState: t.string<DialogueState>().default("LOGGING"),
+    progress: t.uint16().default(0),
+    goal: t.uint16().default(0),
+    npcKilled: t.boolean().default(false),
+  },
+  "Quest",
+);
+export type QuestState = SchemaType<typeof QuestState>;
+
+/** What the whole party shares. */
+export const WorldState = schema(
+  {
+    difficulty: t.string<Difficulty>().default("NORMAL"),
+    npcsCanBeHurt: t.boolean().default(false),
+    quests: t.array(QuestState),
+    questsCompleted: t.uint16().default(0),
+    /** Hermes's items; slot 1 is the first. */
+    shop: t.array(ListingState),
+    litShrines: t.array("string"),
+    bossesDefeated: t.array("string"),
+    kills: t.uint32().default(0),
+    tortoisesFound: t.uint8().default(0),
+    tortoiseTotal: t.uint8().default(0),
+    labyrinthSeed: t.string().default(""),
+    labyrinthMapSize: t.uint8().default(0),
+    /** Level ids of the Labyrinth's cleared rooms. */
+    clearedRooms: t.array("string"),
+    winTier: t.string<WinTier | "">().default(""),
+  },
+  "World",
+);
+export type WorldState = SchemaType<typeof WorldState>;
