@@ -1,0 +1,64 @@
+import { type Point, TILE } from "../../shared/movement/units.ts";
+import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
+import { motionPose, motionX, motionY } from "../../shared/protocol/motion.ts";
+import type { StageState } from "../../shared/protocol/state/stage.ts";
+import { StepClock } from "./stepClock.ts";
+
+const KEPT_SAMPLES = 12;
+/** A longer move in one patch is a respawn or a door, and is not drawn as a glide. */
+const MAX_GLIDE = 6 * TILE;
+
+export interface Moving {
+  motion: number;
+}
+
+export interface Placement extends Point {
+  pose: number;
+}
+
+interface Sample {
+  step: number;
+  motion: number;
+}
+
+/** Draws everyone else just far enough in the past that the next patch has always arrived. */
+export class Interpolation {
+  /** The room step on screen. */
+  step = 0;
+  // Following the slowest recent patch makes the delay grow with jitter and shrink without it.
+  private readonly clock = new StepClock(40, 0.05);
+  private readonly tracks = new WeakMap<Moving, Sample[]>();
+
+  observe(step: number, stage: StageState | undefined, nowMs: number): void {
+    this.clock.observe(step - STEPS_PER_PATCH, nowMs);
+    if (!stage) return;
+    const record = (entity: Moving) => {
+      const track = this.tracks.get(entity);
+      if (track && track.push({ step, motion: entity.motion }) > KEPT_SAMPLES) track.shift();
+    };
+    stage.heroes.forEach(record);
+    stage.enemies.forEach(record);
+    stage.npcs.forEach(record);
+    stage.shots.forEach(record);
+  }
+
+  advance(nowMs: number): void {
+    this.step = this.clock.read(nowMs);
+  }
+
+  /** Tracking starts with the first call, so a bot that draws nothing pays nothing. */
+  placeOf(entity: Moving, latestStep: number): Placement {
+    const track = this.tracks.get(entity) ?? [{ step: latestStep, motion: entity.motion }];
+    this.tracks.set(entity, track);
+    const index = track.findLastIndex((sample) => sample.step <= this.step);
+    const from = track[Math.max(0, index)] as Sample;
+    const to = track[index + 1] ?? from;
+    const x = motionX(from.motion);
+    const y = motionY(from.motion);
+    const dx = motionX(to.motion) - x;
+    const dy = motionY(to.motion) - y;
+    const glides = to !== from && Math.abs(dx) + Math.abs(dy) <= MAX_GLIDE;
+    const fraction = glides ? (this.step - from.step) / (to.step - from.step) : 0;
+    return { x: x + dx * fraction, y: y + dy * fraction, pose: motionPose(to.motion) };
+  }
+}

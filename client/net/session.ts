@@ -1,0 +1,207 @@
+import { createNanoEvents } from "nanoevents";
+import type { Level } from "../../shared/content/levels/level.ts";
+import type { Body } from "../../shared/movement/body.ts";
+import type { Point } from "../../shared/movement/units.ts";
+import type { Action, Outcome } from "../../shared/protocol/actions.ts";
+import type { ErrorCode } from "../../shared/protocol/http.ts";
+import {
+  ClientMessage,
+  FinalClose,
+  type Notice,
+  type Welcome,
+} from "../../shared/protocol/messages.ts";
+import type { GameState, MemberState } from "../../shared/protocol/state/game.ts";
+import type { SheetState } from "../../shared/protocol/state/sheet.ts";
+import type { StageState } from "../../shared/protocol/state/stage.ts";
+import { type Api, ApiError } from "./api.ts";
+import { Connection } from "./connection.ts";
+import type { Moving, Placement } from "./interpolation.ts";
+import { PlayerView } from "./playerView.ts";
+
+const FIRST_RETRY_MS = 150;
+const MAX_RETRY_MS = 800;
+const PASSING_ERRORS: ApiError["code"][] = ["unreachable", "unavailable", "rate_limited"];
+
+export type SessionStatus = "connecting" | "playing" | "reconnecting" | "ended";
+
+export interface Ending {
+  reason: "left" | "otherTab" | "removed" | "deleted" | ErrorCode;
+  /** In plain words, for the player. */
+  message: string;
+}
+
+const FINAL_CLOSES: Record<number, Ending> = {
+  [FinalClose.otherTab]: { reason: "otherTab", message: "This game was opened in another tab." },
+  [FinalClose.removed]: { reason: "removed", message: "You are no longer in this party." },
+  [FinalClose.deleted]: { reason: "deleted", message: "The owner deleted this game." },
+  [FinalClose.partyFull]: { reason: "party_full", message: "The party is full." },
+};
+
+interface SessionEvents {
+  status(status: SessionStatus): void;
+  patch(): void;
+  notice(notice: Notice): void;
+}
+
+/**
+ * A player's place in one game. It joins, and rejoins by itself until it is told to stop. While it
+ * is reconnecting, the getters keep the last picture; after a rejoin they return new objects.
+ */
+export class GameSession {
+  status: SessionStatus = "connecting";
+  ending: Ending | undefined;
+  rejoins = 0;
+
+  private readonly events = createNanoEvents<SessionEvents>();
+  private connection: Connection | undefined;
+  private view: PlayerView | undefined;
+  private retryTimer: ReturnType<typeof setTimeout> | undefined;
+  private retryMs = FIRST_RETRY_MS;
+
+  constructor(
+    readonly api: Api,
+    readonly gameId: string,
+  ) {
+    void this.join();
+  }
+
+  get state(): GameState | undefined {
+    return this.view?.state;
+  }
+  get memberId(): string {
+    return this.view?.welcome.memberId ?? "";
+  }
+  get debug(): boolean {
+    return this.view?.welcome.debug ?? false;
+  }
+  get member(): MemberState | undefined {
+    return this.view?.member;
+  }
+  get sheet(): SheetState | undefined {
+    return this.state?.sheets.get(this.memberId);
+  }
+  get stage(): StageState | undefined {
+    return this.view?.stage;
+  }
+  /** The same object for as long as the player stays in the level. */
+  get level(): Level | undefined {
+    return this.view?.level;
+  }
+  /** Predicted. */
+  get body(): Body | undefined {
+    return this.view?.prediction.body;
+  }
+  /** The room step that `body` has made. */
+  get step(): number {
+    return this.view?.prediction.step ?? 0;
+  }
+  get corrections(): number {
+    return this.view?.prediction.corrections ?? 0;
+  }
+  /** The SDK's room, for tools that measure the socket. */
+  get room(): Connection["room"] | undefined {
+    return this.connection?.room;
+  }
+
+  /** Returns the function that unsubscribes. */
+  on<Event extends keyof SessionEvents>(event: Event, listener: SessionEvents[Event]): () => void {
+    return this.events.on(event, listener);
+  }
+
+  /** Call once a frame with `performance.now()`. Without calls the server holds the hero safe. */
+  advance(nowMs: number, buttons: number): void {
+    if (this.status === "playing") this.view?.advance(nowMs, buttons);
+  }
+
+  /** Where to draw the player's own hero. */
+  heroPlace(): Point {
+    return this.view?.prediction.place() ?? { x: 0, y: 0 };
+  }
+
+  /** Where to draw another hero, an enemy, an NPC or a shot. */
+  placeOf(entity: Moving): Placement {
+    return this.view?.placeOf(entity) ?? { x: 0, y: 0, pose: 0 };
+  }
+
+  act(action: Action): Promise<Outcome> {
+    return this.request(ClientMessage.act, action);
+  }
+
+  /** Succeeds only once the checkpoint is on the server's disk. */
+  save(): Promise<Outcome> {
+    return this.request(ClientMessage.save);
+  }
+
+  /** Says whether this player has a menu open. The game stops only if they are alone. */
+  pause(paused: boolean): Promise<Outcome> {
+    return this.request(ClientMessage.pause, paused);
+  }
+
+  async leave(): Promise<void> {
+    const { connection } = this;
+    this.end({ reason: "left", message: "You left the game." });
+    await connection?.leave();
+  }
+
+  private async request(type: string, payload?: unknown): Promise<Outcome> {
+    return this.connection?.request(type, payload) ?? { ok: false, reason: "Not connected." };
+  }
+
+  private async join(): Promise<void> {
+    try {
+      const connection = await Connection.open(this.api, this.gameId, {
+        patch: (state, welcome) => this.onPatch(state, welcome),
+        notice: (notice) => this.events.emit("notice", notice),
+        closed: (code) => this.onClosed(code),
+      });
+      if (this.ending) await connection.leave();
+      else this.connection = connection;
+    } catch (error) {
+      if (!(error instanceof ApiError) || PASSING_ERRORS.includes(error.code)) this.retry();
+      else this.end({ reason: error.code as ErrorCode, message: error.message });
+    }
+  }
+
+  private onPatch(state: GameState, welcome: Welcome): void {
+    const { connection } = this;
+    if (!connection) return;
+    const nowMs = performance.now();
+    if (this.view?.state !== state) {
+      if (!state.syncs.has(welcome.memberId)) return;
+      if (this.view) this.rejoins++;
+      this.view = new PlayerView(state, welcome, (bytes) => connection.sendInput(bytes), nowMs);
+      this.retryMs = FIRST_RETRY_MS;
+    }
+    this.view.update(nowMs);
+    this.setStatus("playing");
+    this.events.emit("patch");
+  }
+
+  private onClosed(code: number | undefined): void {
+    this.connection = undefined;
+    const ending = FINAL_CLOSES[code ?? 0];
+    if (ending) this.end(ending);
+    else this.retry();
+  }
+
+  private retry(): void {
+    if (this.ending) return;
+    this.setStatus("reconnecting");
+    // The random part keeps a restarted server from meeting all its players in one instant.
+    this.retryTimer = setTimeout(() => this.join(), this.retryMs * (0.5 + Math.random() / 2));
+    this.retryMs = Math.min(MAX_RETRY_MS, this.retryMs * 1.5);
+  }
+
+  private end(ending: Ending): void {
+    clearTimeout(this.retryTimer);
+    this.connection = undefined;
+    this.ending ??= ending;
+    this.setStatus("ended");
+  }
+
+  private setStatus(status: SessionStatus): void {
+    if (this.status === status) return;
+    this.status = status;
+    this.events.emit("status", status);
+  }
+}

@@ -1,0 +1,40 @@
+import type { Level } from "../../shared/content/levels/level.ts";
+import type { Point } from "../../shared/movement/units.ts";
+import { type Action, REACH } from "../../shared/protocol/actions.ts";
+import { motionX, motionY } from "../../shared/protocol/motion.ts";
+import type { StageState } from "../../shared/protocol/state/stage.ts";
+
+export type UseAction = Extract<Action, { type: "enterDoor" | "talk" | "buyFromStall" | "pickUp" }>;
+
+export interface Usable extends Point {
+  action: UseAction;
+}
+
+interface Surroundings {
+  level: Level | undefined;
+  stage: StageState | undefined;
+  body: Point | undefined;
+}
+
+/** What the Use button would do. An item comes last, so a pile on the floor never blocks a door. */
+export function nearestUsable({ level, stage, body }: Surroundings): Usable | undefined {
+  if (!level || !stage || !body) return undefined;
+  let nearest: Usable | undefined;
+  let nearestDistance = REACH;
+  const consider = (type: UseAction["type"], id: string, x: number, y: number) => {
+    const distance = Math.max(Math.abs(x - body.x), Math.abs(y - body.y));
+    if (distance >= nearestDistance) return;
+    nearestDistance = distance;
+    nearest = { x, y, action: { type, id } };
+  };
+  for (const { id, x, y } of level.doors) consider("enterDoor", id, x, y);
+  for (const { id, x, y } of level.stalls) {
+    if (stage.stalls.get(id)?.inStock) consider("buyFromStall", id, x, y);
+  }
+  for (const [id, { motion }] of stage.npcs) consider("talk", id, motionX(motion), motionY(motion));
+  if (nearest) return nearest;
+  for (const [id, { motion }] of stage.pickups) {
+    consider("pickUp", id, motionX(motion), motionY(motion));
+  }
+  return nearest;
+}
