@@ -1,0 +1,3 @@
+export { steerTowards } from "./leap.ts";
+export { Pilot, travel } from "./pilot.ts";
+export { type RouteMap, routeMapOf } from "./routeMap.ts";

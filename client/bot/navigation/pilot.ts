@@ -1,0 +1,146 @@
+import { type Body, createBody, Mode } from "../../../shared/movement/body.ts";
+import { Button } from "../../../shared/movement/buttons.ts";
+import type { Grid } from "../../../shared/movement/grid.ts";
+import { stepBody } from "../../../shared/movement/stepBody.ts";
+import { type Point, stepsIn, tileOf } from "../../../shared/movement/units.ts";
+import {
+  FALL,
+  isResting,
+  type Leap,
+  leapButtons,
+  RESCUES,
+  rehearse,
+  steerTowards,
+  TAKE_OFFS,
+} from "./leap.ts";
+import { leapCostSteps, leapsFrom, strideButtons } from "./links.ts";
+import type { Place } from "./places.ts";
+import { type RouteMap, type Routes, routeMapOf } from "./routeMap.ts";
+
+const LOOK_AHEAD_TILES = 6;
+const LONGEST_RUN_UP_STEPS = 20;
+/** A fall that sets the route back by less than this is not worth a rescue. */
+const TOLERATED_SETBACK_STEPS = 60;
+const LONGEST_JOURNEY_STEPS = stepsIn(300);
+
+/**
+ * Gives the buttons that take a body to a point, one step at a time. Every leap is rehearsed from
+ * the body as it really is, so a knock-back or a speed potion only changes which leap is chosen.
+ */
+export class Pilot {
+  private leap: Leap | undefined;
+  private leapStep = 0;
+  private hasLeft = false;
+  private revision = 0;
+  private lastPlace: Place | undefined;
+  private map: RouteMap | undefined;
+
+  /** Whether letting go of the buttons now would spoil a leap. */
+  get isLeaping(): boolean {
+    return this.leap !== undefined;
+  }
+
+  buttons(map: RouteMap, body: Body, target: Point): number {
+    if (map !== this.map) this.lastPlace = undefined;
+    if (map !== this.map || body.revision !== this.revision) this.leap = undefined;
+    this.map = map;
+    this.revision = body.revision;
+    if (!isResting(body)) this.hasLeft = true;
+    else if (this.hasLeft || this.leapStep > LONGEST_RUN_UP_STEPS) this.leap = undefined;
+    if (this.leap) return leapButtons(this.leap, body, this.leapStep++);
+    if (body.stunSteps > 0) return 0;
+
+    const place = map.places.of(body);
+    const goal = map.places.under(target) ?? place ?? this.lastPlace;
+    if (!goal) return 0;
+    const routes = map.routesTo(goal);
+    if (!place) return this.begin(this.rescue(map, body, routes), body);
+    this.lastPlace = place;
+    return this.follow(map, body, place, routes, place === goal ? target.x : place.x);
+  }
+
+  private follow(map: RouteMap, body: Body, place: Place, routes: Routes, restX: number): number {
+    const link = routes.linkFrom(place);
+    if (!link) {
+      const isOverPlace = body.mode === Mode.ground && tileOf(restX) === place.column;
+      return body.mode === Mode.ladder ? 0 : steerTowards(body, isOverPlace ? restX : place.x);
+    }
+    if (!link.leap) return strideButtons(body, place, link.to, endOfWalk(routes, link.to).x);
+
+    const isReleased = !(body.held & (Button.jump | Button.slide));
+    const isReady = isReleased && body.stamina >= link.leap.timing.stamina;
+    const landing = isReady ? rehearse(map.places, body, link.leap) : undefined;
+    if (landing && routes.stepsFrom(landing.place) <= routes.stepsFrom(link.to) + 14) {
+      if (routes.stepsFrom(landing.place) < routes.stepsFrom(place)) {
+        return this.begin(link.leap, body);
+      }
+    }
+    const settling = settleButtons(body, place);
+    if (settling || body.vx !== 0 || !isReady) return settling;
+    const leaps = leapsFrom(map.places, place, TAKE_OFFS);
+    const best = bestLeap(map, body, routes, leaps, routes.stepsFrom(place));
+    // No leap works from just here: shuffle, and try again from a slightly different spot.
+    if (!best) return body.x < place.x ? Button.right : Button.left;
+    return this.begin(best, body);
+  }
+
+  private rescue(map: RouteMap, body: Body, routes: Routes): Leap {
+    const drop = { timing: FALL, aimX: this.lastPlace?.x ?? body.x, grabsLadder: false };
+    const stepsBefore = this.lastPlace ? routes.stepsFrom(this.lastPlace) : Infinity;
+    const landing = rehearse(map.places, body, drop);
+    if (landing && routes.stepsFrom(landing.place) <= stepsBefore + TOLERATED_SETBACK_STEPS) {
+      return drop;
+    }
+    const tile = { column: tileOf(body.x), row: tileOf(body.y - 1) };
+    return bestLeap(map, body, routes, leapsFrom(map.places, tile, RESCUES), Infinity) ?? drop;
+  }
+
+  private begin(leap: Leap, body: Body): number {
+    this.leap = leap;
+    this.leapStep = 1;
+    this.hasLeft = !isResting(body);
+    return leapButtons(leap, body, 0);
+  }
+}
+
+/** Brings a body to where the leaps out of a place were proven from. */
+function settleButtons(body: Body, place: Place): number {
+  if (body.mode !== Mode.ladder) return steerTowards(body, place.x);
+  return place.hasFloor ? Button.down : 0;
+}
+
+function endOfWalk(routes: Routes, start: Place): Place {
+  let end = start;
+  for (let tiles = 0; tiles < LOOK_AHEAD_TILES; tiles++) {
+    const link = routes.linkFrom(end);
+    if (!link || link.leap || link.to.row !== end.row) break;
+    end = link.to;
+  }
+  return end;
+}
+
+function bestLeap(map: RouteMap, body: Body, routes: Routes, leaps: Leap[], stepsToBeat: number) {
+  let best: Leap | undefined;
+  let bestSteps = Infinity;
+  for (const leap of leaps) {
+    const landing = rehearse(map.places, body, leap);
+    if (!landing || routes.stepsFrom(landing.place) >= stepsToBeat) continue;
+    const steps = leapCostSteps(leap, landing.steps) + routes.stepsFrom(landing.place);
+    if (steps < bestSteps) [best, bestSteps] = [leap, steps];
+  }
+  return best;
+}
+
+/** Really takes a new body from one point to another. Gives the steps it took, if it arrived. */
+export function travel(grid: Grid, from: Point, to: Point): number | undefined {
+  const map = routeMapOf(grid);
+  if (!map.canReach(from, to)) return undefined;
+  const goal = map.places.under(to);
+  const body = createBody(from);
+  const pilot = new Pilot();
+  for (let step = 0; step < LONGEST_JOURNEY_STEPS; step++) {
+    if (map.places.of(body) === goal) return step;
+    stepBody(body, pilot.buttons(map, body, to), grid);
+  }
+  return undefined;
+}
