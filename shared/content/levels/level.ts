@@ -2,7 +2,8 @@ import type { Grid } from "../../movement/grid.ts";
 import type { Point } from "../../movement/units.ts";
 import type { NpcKind, TutorialStep } from "../ids.ts";
 
-export type Region = "underworld" | "olympus" | "palace" | "labyrinth";
+export const REGIONS = ["underworld", "olympus", "palace", "labyrinth"] as const;
+export type Region = (typeof REGIONS)[number];
 
 export const DECOR_KINDS = [
   "torch",

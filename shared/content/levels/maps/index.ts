@@ -1,0 +1,1 @@
+export { level1 } from "./level1.ts";
