@@ -1,0 +1,47 @@
+import { creatureKind, rush, shoot } from "./creatureKind.ts";
+
+export const centaur = creatureKind({
+  id: "centaur",
+  name: "Centaur",
+  description: "Gallops off to shoot, and tramples whoever comes close.",
+  widthPixels: 30,
+  heightPixels: 32,
+  health: 120,
+  bossHealth: 420,
+  gold: 12,
+  score: 400,
+  gait: "walk",
+  speed: 26,
+  sightTiles: 13,
+  standOffTiles: 6,
+  heavy: true,
+  phasesAtPercent: [50],
+  moves: [
+    rush("Charge", {
+      damage: 12,
+      rangeTiles: 4,
+      windupSteps: 36,
+      speed: 72,
+      activeSteps: 30,
+      recoverSteps: 50,
+      cooldownSteps: 240,
+    }),
+    shoot("Arrow rain", "arrow", "sky", {
+      damage: 9,
+      rangeTiles: 13,
+      count: 3,
+      fromPhase: 1,
+      windupSteps: 44,
+      cooldownSteps: 320,
+    }),
+    shoot("Double shot", "arrow", "aimed", {
+      damage: 8,
+      rangeTiles: 13,
+      volleys: 2,
+      activeSteps: 28,
+      windupSteps: 32,
+      recoverSteps: 40,
+      cooldownSteps: 150,
+    }),
+  ],
+});

@@ -1,0 +1,48 @@
+import { creatureKind, rush, shoot } from "./creatureKind.ts";
+
+export const cerberus = creatureKind({
+  id: "cerberus",
+  name: "Cerberus",
+  description: "Chained in place. Each of his three heads spits fire.",
+  widthPixels: 44,
+  heightPixels: 30,
+  health: 200,
+  bossHealth: 560,
+  gold: 12,
+  score: 500,
+  gait: "walk",
+  speed: 0,
+  sightTiles: 13,
+  heavy: true,
+  phasesAtPercent: [50],
+  moves: [
+    shoot("Fire storm", "fireball", "aimed", {
+      damage: 9,
+      rangeTiles: 13,
+      count: 3,
+      volleys: 3,
+      activeSteps: 60,
+      fromPhase: 1,
+      windupSteps: 46,
+      recoverSteps: 60,
+      cooldownSteps: 400,
+    }),
+    rush("Bite", {
+      damage: 13,
+      rangeTiles: 3.5,
+      windupSteps: 34,
+      reachPixels: 28,
+      recoverSteps: 40,
+      cooldownSteps: 130,
+    }),
+    shoot("Three fires", "fireball", "aimed", {
+      damage: 9,
+      minRangeTiles: 3.5,
+      rangeTiles: 13,
+      volleys: 3,
+      activeSteps: 48,
+      windupSteps: 34,
+      cooldownSteps: 170,
+    }),
+  ],
+});

@@ -1,0 +1,46 @@
+import { creatureKind, rush, shoot } from "./creatureKind.ts";
+
+export const cyclops = creatureKind({
+  id: "cyclops",
+  name: "Cyclops",
+  description: "Slow, but he lobs rocks and burns a line with his eye.",
+  widthPixels: 26,
+  heightPixels: 42,
+  health: 180,
+  bossHealth: 580,
+  gold: 12,
+  score: 500,
+  gait: "walk",
+  speed: 10,
+  sightTiles: 13,
+  standOffTiles: 2,
+  heavy: true,
+  phasesAtPercent: [60],
+  moves: [
+    shoot("Laser", "laser", "aimed", {
+      damage: 14,
+      rangeTiles: 13,
+      fromPhase: 1,
+      volleys: 6,
+      activeSteps: 18,
+      windupSteps: 54,
+      recoverSteps: 50,
+      cooldownSteps: 330,
+    }),
+    rush("Club", {
+      damage: 16,
+      rangeTiles: 3,
+      windupSteps: 44,
+      reachPixels: 28,
+      recoverSteps: 50,
+      cooldownSteps: 150,
+    }),
+    shoot("Rock", "rock", "lobbed", {
+      damage: 12,
+      minRangeTiles: 3,
+      rangeTiles: 12,
+      windupSteps: 38,
+      cooldownSteps: 140,
+    }),
+  ],
+});

@@ -1,0 +1,45 @@
+import { creatureKind, rush, shoot } from "./creatureKind.ts";
+
+export const medusa = creatureKind({
+  id: "medusa",
+  name: "Medusa",
+  description: "Her slow gaze turns you to stone. Jump it.",
+  widthPixels: 18,
+  heightPixels: 30,
+  health: 130,
+  bossHealth: 460,
+  gold: 12,
+  score: 500,
+  gait: "walk",
+  speed: 16,
+  sightTiles: 12,
+  standOffTiles: 2,
+  heavy: true,
+  phasesAtPercent: [50],
+  moves: [
+    shoot("Gaze", "gaze", "aimed", {
+      damage: 4,
+      rangeTiles: 11,
+      windupSteps: 48,
+      cooldownSteps: 330,
+    }),
+    shoot("Venom", "poison", "lobbed", {
+      damage: 9,
+      minRangeTiles: 2,
+      rangeTiles: 10,
+      count: 3,
+      fromPhase: 1,
+      windupSteps: 34,
+      cooldownSteps: 220,
+    }),
+    rush("Tail lash", {
+      damage: 11,
+      rangeTiles: 3.5,
+      windupSteps: 28,
+      speed: 40,
+      reachPixels: 18,
+      recoverSteps: 36,
+      cooldownSteps: 120,
+    }),
+  ],
+});

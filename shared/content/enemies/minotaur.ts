@@ -1,0 +1,47 @@
+import { creatureKind, rush, shoot } from "./creatureKind.ts";
+
+export const minotaur = creatureKind({
+  id: "minotaur",
+  name: "Minotaur",
+  description: "Charges across the room. Jump him, and hit him while he reels.",
+  widthPixels: 24,
+  heightPixels: 34,
+  health: 140,
+  bossHealth: 480,
+  gold: 12,
+  score: 400,
+  gait: "walk",
+  speed: 18,
+  sightTiles: 12,
+  standOffTiles: 1.5,
+  heavy: true,
+  phasesAtPercent: [50],
+  moves: [
+    rush("Charge", {
+      damage: 16,
+      minRangeTiles: 4,
+      rangeTiles: 12,
+      windupSteps: 42,
+      speed: 68,
+      activeSteps: 48,
+      recoverSteps: 70,
+      cooldownSteps: 260,
+    }),
+    shoot("Stamp", "shockwave", "around", {
+      damage: 10,
+      rangeTiles: 8,
+      fromPhase: 1,
+      windupSteps: 40,
+      cooldownSteps: 300,
+    }),
+    rush("Axe", {
+      damage: 12,
+      rangeTiles: 3,
+      windupSteps: 34,
+      speed: 20,
+      reachPixels: 22,
+      recoverSteps: 40,
+      cooldownSteps: 120,
+    }),
+  ],
+});

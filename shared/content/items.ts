@@ -1,0 +1,140 @@
+import { PIXEL, stepsIn } from "../movement/units.ts";
+import type { BuffStat, ConsumableKind, ItemKind, WeaponKind } from "./ids.ts";
+import type { ShotKind } from "./shots.ts";
+
+export const SLOT_COUNT = 5;
+export const MAX_TIER = 3;
+
+export type ByTier = readonly [number, number, number];
+export const atTier = (values: readonly number[], tier: number): number => values[tier - 1] ?? 0;
+
+/** An item as a table names it. The tier and the quantity are 1 unless given. */
+export interface ItemSpec {
+  kind: ItemKind;
+  tier?: number;
+  quantity?: number;
+}
+
+interface ItemFacts {
+  name: string;
+  description: string;
+  maxQuantity: number;
+  /** For each one in the stack, times its tier. */
+  sellPrice: number;
+}
+
+const facts = (name: string, maxQuantity: number, sellPrice: number, description: string) => ({
+  name,
+  description,
+  maxQuantity,
+  sellPrice,
+});
+
+export const ITEMS: Readonly<Record<ItemKind, ItemFacts>> = {
+  SWORD: facts("Basic Sword", 10, 10, "A quick, wide swing."),
+  BOW: facts("Basic Bow", 10, 8, "Shoots from afar. Each tier adds an arrow."),
+  DAGGER: facts("Basic Dagger", 20, 1, "Thrown fast, and used up."),
+  AXE: facts("Basic Axe", 2, 12, "Slow and heavy, with a long reach."),
+  HEALTH_POTION: facts("Health Potion", 9, 10, "Heals at once."),
+  DAMAGE_BUFF: facts("Damage Potion", 9, 15, "Your attacks hit harder for 20 seconds."),
+  SPEED_BUFF: facts("Speed Potion", 9, 15, "You run faster for 20 seconds."),
+  REGENERATION: facts("Regeneration Potion", 9, 12, "Heals every second for 8 seconds."),
+  RESISTANCE: facts("Resistance Potion", 9, 12, "You take less damage for 20 seconds."),
+  UPGRADE_STONE: facts("Upgrade Stone", 9, 20, "Raises the weapon in your hand by a tier."),
+  GOLD: facts("Gold", 99, 0, "Hermes takes nothing else."),
+  SHIELD: facts("Shield", 1, 0, "Once raised, it cancels all damage for 30 seconds."),
+  BALLISTIC_SHIELD: facts("Ballistic Shield", 1, 0, "A shield that returns a quarter of each hit."),
+  INERT: facts("Keepsake", 1, 0, "It does nothing, but it is yours."),
+};
+
+/** A potion's tier is saved only here, in its name. */
+export const itemNameOf = (kind: ItemKind, tier: number): string =>
+  tier > 1 ? `${ITEMS[kind].name} (Tier ${tier})` : ITEMS[kind].name;
+
+export interface Weapon {
+  /** Added to the base attack of a swing, or dealt by each shot. */
+  damage: ByTier;
+  intervalSteps: ByTier;
+  /** From the hero's middle to the nearest edge of an enemy that the swing still hits. */
+  reach: ByTier;
+  knockback: number;
+  shoots?: { shot: ShotKind; count: ByTier; usedUp: boolean };
+}
+
+const pixels = (a: number, b: number, c: number): ByTier => [a * PIXEL, b * PIXEL, c * PIXEL];
+
+export const BASE_ATTACK = 10;
+export const FISTS: Weapon = {
+  damage: [0, 0, 0],
+  intervalSteps: [24, 24, 24],
+  reach: pixels(16, 16, 16),
+  knockback: 20,
+};
+
+export const WEAPONS: Readonly<Record<WeaponKind, Weapon>> = {
+  SWORD: {
+    damage: [10, 20, 30],
+    intervalSteps: [24, 22, 20],
+    reach: pixels(28, 31, 34),
+    knockback: 36,
+  },
+  BOW: {
+    ...FISTS,
+    damage: [14, 12, 12],
+    intervalSteps: [30, 28, 26],
+    shoots: { shot: "arrow", count: [1, 2, 3], usedUp: false },
+  },
+  DAGGER: {
+    ...FISTS,
+    damage: [16, 24, 32],
+    intervalSteps: [15, 13, 11],
+    shoots: { shot: "dagger", count: [1, 1, 1], usedUp: true },
+  },
+  AXE: {
+    damage: [24, 40, 56],
+    intervalSteps: [38, 35, 32],
+    reach: pixels(32, 35, 38),
+    knockback: 60,
+  },
+};
+
+export const isWeapon = (kind: string): kind is WeaponKind => Object.hasOwn(WEAPONS, kind);
+
+export const SPECIAL_ATTACK = {
+  name: "Heavy strike",
+  description: "Triple damage to the nearest enemy in front of you.",
+  multiplier: 3,
+  reach: 40 * PIXEL,
+  cooldownSteps: stepsIn(3),
+} as const;
+
+export const AREA_ATTACK = {
+  name: "Whirlwind",
+  description: "Double damage to every enemy around you.",
+  multiplier: 2,
+  reach: 48 * PIXEL,
+  cooldownSteps: stepsIn(5),
+} as const;
+
+export const POTION_HEALING: ByTier = [30, 55, 80];
+export const REGENERATION = { healPerTick: [5, 10, 15], steps: stepsIn(8) } as const;
+export const BUFF_STEPS = stepsIn(20);
+
+/** `percent` scales damage dealt, speed, or damage taken: further from 100 is stronger. */
+export const BUFFS: Readonly<
+  Record<BuffStat, { name: string; potion: ConsumableKind; percent: ByTier }>
+> = {
+  DAMAGE: { name: "Might", potion: "DAMAGE_BUFF", percent: [150, 200, 250] },
+  SPEED: { name: "Haste", potion: "SPEED_BUFF", percent: [125, 150, 175] },
+  RESISTANCE: { name: "Resistance", potion: "RESISTANCE", percent: [70, 40, 20] },
+};
+
+export const SHIELD_STEPS = stepsIn(30);
+export const BALLISTIC_RETURN_PERCENT = 25;
+
+export const STARTING_GOLD = 50;
+export const STARTING_KIT: readonly ItemSpec[] = [
+  { kind: "SWORD" },
+  { kind: "BOW" },
+  { kind: "DAGGER", quantity: 20 },
+];
