@@ -2,6 +2,8 @@ import type { Grid } from "../../movement/grid.ts";
 import type { Point } from "../../movement/units.ts";
 import type { NpcKind, TutorialStep } from "../ids.ts";
 
+export const FIRST_LEVEL = "level1";
+
 export const REGIONS = ["underworld", "olympus", "palace", "labyrinth"] as const;
 export type Region = (typeof REGIONS)[number];
 

@@ -1,0 +1,94 @@
+import { FIRST_LEVEL, type LabyrinthPlan, type Level } from "../levels/level.ts";
+import type { LevelFile, Marker } from "../levels/levelFile.ts";
+import { parseLevel } from "../levels/parseLevel.ts";
+import {
+  COMPASS,
+  DIRECTIONS,
+  floorLayout,
+  type LabyrinthRoom,
+  type RoomRole,
+} from "./floorLayout.ts";
+import { garrison } from "./garrison.ts";
+import { floorName, LABYRINTH_FLOORS, labyrinthRoomId, START_KEY } from "./roomId.ts";
+import { streamOf } from "./stream.ts";
+import { FIGHT_ROOMS } from "./templates/fightRooms.ts";
+import { BOSS_ROOMS, SHOP_ROOMS, START_ROOMS } from "./templates/specialRooms.ts";
+import type { Templates } from "./templates/template.ts";
+
+export const TEMPLATES: Readonly<Record<RoomRole, Templates>> = {
+  start: START_ROOMS,
+  fight: FIGHT_ROOMS,
+  shop: SHOP_ROOMS,
+  boss: BOSS_ROOMS,
+};
+
+const DOOR_GLYPHS = { north: "N", east: "E", south: "S", west: "W" } as const;
+const TEMPLATE_MARKER = /[A-GI-Za-z1-9]/g;
+const LOOT_CHANCE = 0.35;
+const WAY_OUT = { door: FIRST_LEVEL, arrivesAt: "to-labyrinth" };
+
+/** Each room has a stream of its own, so the order in which players find them changes nothing. */
+export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Level | undefined {
+  const room = floorLayout(plan, floor).rooms.get(key);
+  if (!room) return undefined;
+
+  const random = streamOf(plan, floor, key);
+  const template = random.pick(Object.values(TEMPLATES[room.role]));
+  const rows = random.chance(0.5) ? mirrored(template) : template;
+  const legend = { ...garrison(rows, floor, random), ...compassDoors(floor, room) };
+  if (room.role === "start") legend.X = doorBack(plan, floor);
+  if (room.role === "fight" && random.chance(LOOT_CHANCE)) legend.L = { loot: "prize" };
+  if (room.role === "shop") {
+    for (const digit of rows.join("").match(/\d/g) ?? []) {
+      legend[digit] = { stall: `stall-${digit}` };
+    }
+  }
+  if (room.role === "boss") {
+    legend.X = doorOnward(floor);
+    legend.L = { loot: "prize" };
+    legend.M = { loot: "second-prize" };
+  }
+
+  return parseLevel({
+    id: labyrinthRoomId(floor, key),
+    name: floorName(floor),
+    region: "labyrinth",
+    sealsUntilCleared: true,
+    rows: rows.map((row) => row.replace(TEMPLATE_MARKER, (glyph) => (legend[glyph] ? glyph : " "))),
+    legend,
+  });
+}
+
+/** East must stay on the right, so those two doors change places. */
+const mirrored = (rows: string[]): string[] =>
+  rows.map((row) =>
+    [...row]
+      .reverse()
+      .join("")
+      .replace(/[EW]/g, (door) => (door === "E" ? "W" : "E")),
+  );
+
+function compassDoors(floor: number, room: LabyrinthRoom): LevelFile["legend"] {
+  const legend: LevelFile["legend"] = {};
+  for (const direction of DIRECTIONS) {
+    const key = room.neighbours[direction];
+    if (!key) continue;
+    legend[DOOR_GLYPHS[direction]] = {
+      door: labyrinthRoomId(floor, key),
+      name: direction,
+      arrivesAt: COMPASS[direction].opposite,
+    };
+  }
+  return legend;
+}
+
+function doorBack(plan: LabyrinthPlan, floor: number): Marker {
+  if (floor === 1) return { ...WAY_OUT, name: "back" };
+  const door = labyrinthRoomId(floor - 1, floorLayout(plan, floor - 1).bossKey);
+  return { door, name: "back", arrivesAt: "onward" };
+}
+
+function doorOnward(floor: number): Marker {
+  if (floor === LABYRINTH_FLOORS) return { ...WAY_OUT, name: "onward" };
+  return { door: labyrinthRoomId(floor + 1, START_KEY), name: "onward", arrivesAt: "back" };
+}

@@ -1,0 +1,8 @@
+export {
+  type Direction,
+  type FloorLayout,
+  floorLayout,
+  type LabyrinthRoom,
+  type RoomRole,
+} from "./floorLayout.ts";
+export { LABYRINTH_FLOORS, labyrinthRoomId, parseLabyrinthRoomId, START_KEY } from "./roomId.ts";
