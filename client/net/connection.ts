@@ -35,7 +35,7 @@ export class Connection {
     const timeout = AbortSignal.timeout(JOIN_TIMEOUT_MS);
     const room = await new Promise<Room>((resolve, reject) => {
       timeout.onabort = () => reject(timeout.reason);
-      joining.then((joined) => (timeout.aborted ? joined.leave() : resolve(joined)), reject);
+      joining.then((joined) => (timeout.aborted ? void joined.leave() : resolve(joined)), reject);
     });
     return new Connection(room, listener);
   }

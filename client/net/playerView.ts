@@ -7,7 +7,7 @@ import type { GameState, MemberState } from "../../shared/protocol/state/game.ts
 import type { StageState } from "../../shared/protocol/state/stage.ts";
 import { InputSender } from "./inputSender.ts";
 import { Interpolation, type Moving, type Placement } from "./interpolation.ts";
-import { Prediction } from "./prediction.ts";
+import { type ButtonSource, Prediction } from "./prediction.ts";
 
 /** The game as one connection sees it: its own hero a little ahead, the rest a little behind. */
 export class PlayerView {
@@ -48,7 +48,7 @@ export class PlayerView {
     this.interpolation.observe(this.state.step, this.stage, nowMs);
   }
 
-  advance(nowMs: number, buttons: number): void {
+  advance(nowMs: number, buttons: ButtonSource): void {
     this.prediction.advance(nowMs, buttons, this.gridInPlay());
     this.interpolation.advance(nowMs);
     const lagSteps = Math.round(this.prediction.step - this.interpolation.step);

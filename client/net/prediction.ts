@@ -13,6 +13,9 @@ const MAX_CATCH_UP_STEPS = 60;
 const SMOOTHING_PER_STEP = 0.82;
 const MAX_SMOOTHED_DISTANCE = 4 * TILE;
 
+/** The buttons for this frame, or a function that is asked before each step. */
+export type ButtonSource = number | (() => number);
+
 /**
  * Runs the player's own body ahead of the server, far enough that a button change reaches the
  * server on the step it is stamped with. Both then make the same steps from the same buttons.
@@ -42,26 +45,17 @@ export class Prediction {
   }
 
   /** `grid` is undefined while the body stands still: paused, dead or away. */
-  advance(nowMs: number, buttons: number, grid: Grid | undefined): void {
+  advance(nowMs: number, buttons: ButtonSource, grid: Grid | undefined): void {
     const clockStep = this.clock.read(nowMs);
-    const changed = buttons !== this.buttons;
-    // A change takes its step a little early rather than miss this frame.
-    const dueStep = Math.ceil(clockStep) + (changed && Math.ceil(clockStep) === this.step ? 1 : 0);
+    let dueStep = Math.ceil(clockStep);
+    // A player's change takes its step a little early rather than miss this frame.
+    if (dueStep === this.step && typeof buttons === "number" && buttons !== this.buttons) dueStep++;
     if (dueStep - this.step > MAX_CATCH_UP_STEPS) {
       this.step = dueStep - 1;
       this.history.fill(this.buttons);
     }
-    if (changed && this.step < dueStep) {
-      this.buttons = buttons;
-      this.sender.record({ step: this.step + 1, buttons });
-    }
     while (this.step < dueStep) {
-      this.history[++this.step % HISTORY_STEPS] = this.buttons;
-      this.previous.x = this.body.x;
-      this.previous.y = this.body.y;
-      if (grid) stepBody(this.body, this.buttons, grid);
-      this.error.x *= SMOOTHING_PER_STEP;
-      this.error.y *= SMOOTHING_PER_STEP;
+      this.makeStep(typeof buttons === "number" ? buttons : buttons(), grid);
     }
     this.fraction = Math.max(0, Math.min(1, clockStep - (this.step - 1)));
   }
@@ -98,6 +92,17 @@ export class Prediction {
       x: previous.x + (body.x - previous.x) * fraction + error.x,
       y: previous.y + (body.y - previous.y) * fraction + error.y,
     };
+  }
+
+  private makeStep(buttons: number, grid: Grid | undefined): void {
+    this.history[++this.step % HISTORY_STEPS] = buttons;
+    if (buttons !== this.buttons) this.sender.record({ step: this.step, buttons });
+    this.buttons = buttons;
+    this.previous.x = this.body.x;
+    this.previous.y = this.body.y;
+    if (grid) stepBody(this.body, buttons, grid);
+    this.error.x *= SMOOTHING_PER_STEP;
+    this.error.y *= SMOOTHING_PER_STEP;
   }
 
   private hideJump(before: Point, relocated: boolean): void {

@@ -17,6 +17,7 @@ import { type Api, ApiError } from "./api.ts";
 import { Connection } from "./connection.ts";
 import type { Moving, Placement } from "./interpolation.ts";
 import { PlayerView } from "./playerView.ts";
+import type { ButtonSource } from "./prediction.ts";
 
 const FIRST_RETRY_MS = 150;
 const MAX_RETRY_MS = 800;
@@ -109,7 +110,7 @@ export class GameSession {
   }
 
   /** Call once a frame with `performance.now()`. Without calls the server holds the hero safe. */
-  advance(nowMs: number, buttons: number): void {
+  advance(nowMs: number, buttons: ButtonSource): void {
     if (this.status === "playing") this.view?.advance(nowMs, buttons);
   }
 

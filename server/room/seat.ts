@@ -1,0 +1,83 @@
+import { type Body, copyBody } from "../../shared/movement/body.ts";
+import type { Grid } from "../../shared/movement/grid.ts";
+import { STEPS_PER_SECOND } from "../../shared/movement/units.ts";
+import type { InputPacket } from "../../shared/protocol/input.ts";
+import { SyncState } from "../../shared/protocol/state/sync.ts";
+import { InputTimeline } from "./inputTimeline.ts";
+
+const SILENCE_STEPS = STEPS_PER_SECOND;
+const SYNC_EVERY_STEPS = 18;
+
+/** The part of a character that a seat drives. */
+export interface Driven {
+  body: Body;
+  activity: string;
+  stage: { level: { grid: Grid } };
+  controls: { held: number; pressed: number; viewLagSteps: number; silent: boolean };
+}
+
+/** One connected player's input on its way in, and their body's state on its way back. */
+export class Seat {
+  readonly sync = new SyncState();
+  wantsPause = false;
+
+  private readonly timeline = new InputTimeline();
+  private packet = 0;
+  private viewLagSteps = 0;
+  private heardStep: number;
+  private moving = false;
+  private syncDueStep = 0;
+  private syncedBody: Body | undefined;
+  private syncedRevision = 0;
+
+  constructor(
+    readonly memberId: string,
+    step: number,
+  ) {
+    this.heardStep = step;
+  }
+
+  receive(packet: InputPacket, arrivalStep: number): void {
+    this.packet = packet.number;
+    this.viewLagSteps = packet.viewLagSteps;
+    this.heardStep = arrivalStep;
+    this.timeline.receive(packet.changes, arrivalStep);
+  }
+
+  beforeTick(character: Driven | undefined, paused: boolean, lastStep: number): void {
+    const moving = character?.activity === "playing" && !paused && !this.isSilent(lastStep);
+    if (moving !== this.moving) this.syncDueStep = 0;
+    this.moving = moving;
+    if (moving) this.timeline.catchUp(character.body, character.stage.level.grid, lastStep);
+    else this.timeline.interrupt();
+  }
+
+  /** Without a character the buttons are still consumed, so none fire later by surprise. */
+  beforeStep(character: Driven | undefined, step: number): void {
+    const held = this.timeline.buttonsFor(step);
+    const pressed = this.timeline.takePresses();
+    if (!character) return;
+    const { controls } = character;
+    controls.silent = this.isSilent(step);
+    controls.held = controls.silent ? 0 : held;
+    controls.pressed = controls.silent ? 0 : pressed;
+    controls.viewLagSteps = this.viewLagSteps;
+  }
+
+  beforePatch(body: Body | undefined, step: number): void {
+    const predictable = body === this.syncedBody && (body?.revision ?? 0) === this.syncedRevision;
+    if (predictable && step < this.syncDueStep) return;
+    this.syncDueStep = step + SYNC_EVERY_STEPS;
+    this.syncedBody = body;
+    this.syncedRevision = body?.revision ?? 0;
+    const { sync } = this;
+    sync.step = step;
+    sync.packet = this.packet;
+    sync.packetArrivalStep = this.heardStep & 0xffff;
+    if (body) copyBody(body, sync);
+  }
+
+  private isSilent(step: number): boolean {
+    return step - this.heardStep > SILENCE_STEPS;
+  }
+}

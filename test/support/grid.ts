@@ -1,0 +1,33 @@
+import { Tile } from "../../shared/movement/grid.ts";
+import { standingIn } from "../../shared/movement/units.ts";
+
+const TILES = {
+  "#": Tile.solid,
+  "=": Tile.platform,
+  H: Tile.ladder,
+  T: Tile.ladder | Tile.platform,
+  "^": Tile.hazard,
+};
+
+/** A bare grid from a picture, and the place marked `@`. */
+export function gridOf(...rows) {
+  const cells = rows.join("");
+  const width = rows[0].length;
+  const start = cells.indexOf("@");
+  return {
+    grid: { width, height: rows.length, tiles: Uint8Array.from(cells, (cell) => TILES[cell] ?? 0) },
+    start: standingIn(start % width, Math.floor(start / width)),
+  };
+}
+
+export const playground = () =>
+  gridOf(
+    "                              ",
+    "                              ",
+    "        ===T==       ####     ",
+    "           H                  ",
+    "   ##      H     ===          ",
+    "           H             ###  ",
+    "       @   H        ^^        ",
+    "##############################",
+  );
