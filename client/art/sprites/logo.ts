@@ -1,9 +1,9 @@
 import { draw, outlined, type Picture, shift, stack, symmetric } from "./picture.ts";
 import { meander } from "./props/masonry.ts";
-import { stroke } from "./shapes.ts";
+import { points, stroke } from "./shapes.ts";
 import { sprite, still } from "./sprite.ts";
 
-/** Angular strokes, as a mason would cut them: each letter's left edge, then its paths. */
+/** Each letter's left edge, then the paths of its strokes. */
 const letters: readonly (readonly [number, ...string[]])[] = [
   [-71, "0,0 10,-26 20,0", "4,-8 16,-8"],
   [-43, "14,-24 11,-26 4,-26 0,-22 0,-18 4,-14 10,-12 14,-8 14,-4 10,0 3,0 0,-2"],
@@ -34,14 +34,7 @@ const depth = [1, 2, 3].map((down) => shift(cut, 0, down).map((pixel) => ({ ...p
 const leaf = draw(-3, -4, "GG.. GGg. .Ggf ..f.");
 const laurel = stack(
   stroke("o", "-76,-4 -81,-13 -84,-24 -82,-36"),
-  ...[
-    [-78, -7],
-    [-82, -12],
-    [-84, -18],
-    [-85, -24],
-    [-84, -30],
-    [-82, -36],
-  ].flatMap(([x = 0, y = 0]) => [
+  ...points("-78,-7 -82,-12 -84,-18 -85,-24 -84,-30 -82,-36").flatMap(({ x, y }) => [
     shift(leaf, x - 1, y + 1),
     shift(draw(0, -4, "..GG .GGg Ggf. f..."), x + 2, y - 1),
   ]),

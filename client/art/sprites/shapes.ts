@@ -42,14 +42,14 @@ export function polygon(ramp: Ramp, path: string, shadowDepth = 1): Picture {
   const corners = points(path);
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const inside = ({ x, y }: Point) =>
-    corners.filter((from, index) => {
+  const inside = ({ x, y }: Point) => {
+    const edgesToTheRight = corners.filter((from, index) => {
       const to = corners.at(index - 1) ?? from;
       const crossing = from.x + ((to.x - from.x) * (y - from.y)) / (to.y - from.y);
       return from.y > y !== to.y > y && x < crossing;
-    }).length %
-      2 ===
-    1;
+    });
+    return edgesToTheRight.length % 2 === 1;
+  };
   const filling = grid(left, top, Math.max(...xs) - left, Math.max(...ys) - top).filter(inside);
   return shade(ramp, [...filling, ...trace([...corners, ...corners.slice(0, 1)])], shadowDepth);
 }

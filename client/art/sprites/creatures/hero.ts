@@ -201,8 +201,8 @@ export const hero = sprite(
       pose({ ...lunging, torso: "1,1", leadArm: "2,1 4,1", behind: hanging[1] }),
     ]),
     shoot: once(12, [
-      pose({ ...braced, leadArm: "3,0 6,0", rearArm: "1,1 5,0" }),
-      pose({ ...braced, torso: "-1,0", leadArm: "3,0 6,0", rearArm: "-3,0 -4,-2" }),
+      pose({ ...braced, leadArm: "3,0 5,0", rearArm: "1,1 5,0" }),
+      pose({ ...braced, torso: "-1,0", leadArm: "3,0 5,0", rearArm: "-3,0 -4,-2" }),
       pose({ ...braced, leadArm: "3,1 5,1", behind: hanging[1] }),
     ]),
   },

@@ -1,7 +1,7 @@
 import { type Body, figure, type Pose } from "../parts/figure.ts";
 import { breathing, flinching, telegraph } from "../parts/poses.ts";
 import { draw, mirror, outlined, type Picture, recolour, shift, stack } from "../picture.ts";
-import { aboveGround, points, stroke } from "../shapes.ts";
+import { aboveGround, point, points, stroke } from "../shapes.ts";
 import { loop, once, sprite, still } from "../sprite.ts";
 
 const face = draw(
@@ -39,7 +39,7 @@ const body: Body = {
 
 function gorgon(pose: Pose, step: number, glare = false): Picture {
   const wave = [0, 1, 2, 1][step % 4] ?? 0;
-  const coil = `0,-13 2,-8 2,-4 -3,-3 -8,${-3 - wave} -12,${-4 + wave} -15,-5 ${-16 + wave},-10`;
+  const coil = `${point(pose.torso ?? "0,0").x},-13 2,-8 2,-4 -3,-3 -8,${-3 - wave} -12,${-4 + wave} -15,-5 ${-16 + wave},-10`;
   const tail = stack(
     aboveGround(stroke("Ggf", coil, 7, 2)),
     draw(1, -12, "YY.. yyy. .YYY .yyy .YYY .yyy .YYY yyy. YY.."),

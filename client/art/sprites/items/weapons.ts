@@ -61,7 +61,7 @@ export const weapons = {
     o.............`,
   ),
   BOW: weapon(
-    "10,8",
+    "7,8",
     `
     41.....
     I122...

@@ -59,17 +59,17 @@ const hornedSkull = symmetric(
     -9,
     -48,
     `
-  I........
-  Ii.......
-  Ii...IIII
-  iIi.IIIII
-  .iiiIIIII
-  ...jIkkII
-  ....IkRII
-  ....iIIIk
-  .....jIII
-  ......IkI
-  ......iki`,
+    I........
+    Ii.......
+    Ii...IIII
+    iIi.IIIII
+    .iiiIIIII
+    ...jIkkII
+    ....IkRII
+    ....iIIIk
+    .....jIII
+    ......IkI
+    ......iki`,
   ),
 );
 

@@ -49,14 +49,14 @@ export const fixtures = {
               -8,
               -16,
               `
-        IIIIIIIIIIIIIII.
-        INNNNNNNNNNNNNNn
-        NNmmmNmmNmmmmNNn
-        NNNNNNNNNNNNNNn.
-        .NmmNmmmmNmmNNNn
-        NNNNNNNNNNNNNNNn
-        NNmmmmNmmNNNNNNn
-        nnnnnnnnnnnnnnnn`,
+              IIIIIIIIIIIIIII.
+              INNNNNNNNNNNNNNn
+              NNmmmNmmNmmmmNNn
+              NNNNNNNNNNNNNNn.
+              .NmmNmmmmNmmNNNn
+              NNNNNNNNNNNNNNNn
+              NNmmmmNmmNNNNNNn
+              nnnnnnnnnnnnnnnn`,
             ),
           ),
           draw(-4, -2, "G....G. gG..Ggg"),
@@ -71,18 +71,18 @@ export const fixtures = {
           -7,
           -12,
           `
-      ..RRRRRRRrrr..
-      YRrrrrrrrrrqqY
-      WWWWWWWWwwwwwv
-      .vvvvvvvvvuuu.
-      ...WwWwvwvu...
-      ...WwWwvwvu...
-      ...WwWwvwvu...
-      ...WwWwvwvu...
-      ...WwWwvwvu...
-      ..YYYYyyyyoo..
-      .WWWWWWwwwwwv.
-      .wvvvvvvvvvuu.`,
+          ..RRRRRRRrrr..
+          YRrrrrrrrrrqqY
+          WWWWWWWWwwwwwv
+          .vvvvvvvvvuuu.
+          ...WwWwvwvu...
+          ...WwWwvwvu...
+          ...WwWwvwvu...
+          ...WwWwvwvu...
+          ...WwWwvwvu...
+          ..YYYYyyyyoo..
+          .WWWWWWwwwwwv.
+          .wvvvvvvvvvuu.`,
         ),
       ),
     ),

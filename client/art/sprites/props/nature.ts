@@ -49,13 +49,13 @@ export const nature = {
       -10,
       -7,
       `
-    ..IIIIi.............
-    .IIIIIIi............
-    .IkkIkki....I.I.I...
-    .IkkIkki...I.i.i.i..
-    .iIIkIij...I.i.i.i.I
-    ..IiIij.II.IIIIiiiIi
-    ..IkIkj.iiIij.....ij`,
+      ..IIIIi.............
+      .IIIIIIi............
+      .IkkIkki....I.I.I...
+      .IkkIkki...I.i.i.i..
+      .iIIkIij...I.i.i.i.I
+      ..IiIij.II.IIIIiiiIi
+      ..IkIkj.iiIij.....ij`,
     ),
   ),
   boulder: scenery(
