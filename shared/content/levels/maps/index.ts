@@ -1,1 +1,11 @@
+export { centaurPavilion } from "./centaurPavilion.ts";
+export { cyclopsForge } from "./cyclopsForge.ts";
+export { gorgonGallery } from "./gorgonGallery.ts";
+export { houndsDen } from "./houndsDen.ts";
 export { level1 } from "./level1.ts";
+export { level2 } from "./level2.ts";
+export { level3 } from "./level3.ts";
+export { minotaurLabyrinth } from "./minotaurLabyrinth.ts";
+export { outerGuard } from "./outerGuard.ts";
+export { shadesBarracks } from "./shadesBarracks.ts";
+export { thunderHall } from "./thunderHall.ts";
