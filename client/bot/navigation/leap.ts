@@ -12,7 +12,7 @@ import type { Place, Places } from "./places.ts";
 const NEVER = -1000;
 const FULL_JUMP_STEPS = 18;
 const LONGEST_LEAP_STEPS = 300;
-const LONGEST_RUN_UP_STEPS = 16;
+export const LONGEST_RUN_UP_STEPS = 16;
 export const AIM_TOLERANCE = 3 * PIXEL;
 
 /** When a leap presses what, in steps from its start. */
@@ -48,6 +48,7 @@ function timing(parts: Partial<Timing>): Timing {
 const jump = (parts: Partial<Timing> = {}) => timing({ jumpSteps: FULL_JUMP_STEPS, ...parts });
 
 export const FALL = timing({});
+export const JUMP = jump();
 
 export const TAKE_OFFS: readonly Timing[] = [
   FALL,
@@ -57,7 +58,7 @@ export const TAKE_OFFS: readonly Timing[] = [
   timing({ dashAt: 6 }),
   jump({ jumpSteps: 6 }),
   jump({ jumpSteps: 4, dashAt: 9 }),
-  jump(),
+  JUMP,
   jump({ aimFrom: 12 }),
   jump({ airJumpAt: 19 }),
   jump({ airJumpAt: 19, aimFrom: 24 }),

@@ -6,7 +6,9 @@ import { type Point, stepsIn, tileOf } from "../../../shared/movement/units.ts";
 import {
   FALL,
   isResting,
+  JUMP,
   type Leap,
+  LONGEST_RUN_UP_STEPS,
   leapButtons,
   RESCUES,
   rehearse,
@@ -18,9 +20,9 @@ import type { Place } from "./places.ts";
 import { type RouteMap, type Routes, routeMapOf } from "./routeMap.ts";
 
 const LOOK_AHEAD_TILES = 6;
-const LONGEST_RUN_UP_STEPS = 20;
 /** A fall that sets the route back by less than this is not worth a rescue. */
 const TOLERATED_SETBACK_STEPS = 60;
+const TOLERATED_MISS_STEPS = 15;
 const LONGEST_JOURNEY_STEPS = stepsIn(300);
 
 /**
@@ -36,30 +38,43 @@ export class Pilot {
   private map: RouteMap | undefined;
 
   /** Whether letting go of the buttons now would spoil a leap. */
-  get isLeaping(): boolean {
+  isLeaping(body: Body): boolean {
+    if (!isResting(body)) this.hasLeft = true;
+    else if (this.hasLeft || this.leapStep > LONGEST_RUN_UP_STEPS) this.leap = undefined;
+    // A new revision may be a blow, or only a potion; either way the rehearsal no longer holds.
+    if (body.revision !== this.revision) this.leap = undefined;
     return this.leap !== undefined;
   }
 
-  buttons(map: RouteMap, body: Body, target: Point): number {
-    if (map !== this.map) this.lastPlace = undefined;
-    if (map !== this.map || body.revision !== this.revision) this.leap = undefined;
-    this.map = map;
-    this.revision = body.revision;
-    if (!isResting(body)) this.hasLeft = true;
-    else if (this.hasLeft || this.leapStep > LONGEST_RUN_UP_STEPS) this.leap = undefined;
-    if (this.leap) return leapButtons(this.leap, body, this.leapStep++);
-    if (body.stunSteps > 0) return 0;
-
-    const place = map.places.of(body);
-    const goal = map.places.under(target) ?? place ?? this.lastPlace;
-    if (!goal) return 0;
-    const routes = map.routesTo(goal);
-    if (!place) return this.begin(this.rescue(map, body, routes), body);
-    this.lastPlace = place;
-    return this.follow(map, body, place, routes, place === goal ? target.x : place.x);
+  /** Jumps on the spot from the next step, if that is safe. */
+  hop(map: RouteMap, body: Body): void {
+    const leap = { timing: JUMP, aimX: body.x, grabsLadder: false };
+    if (body.mode !== Mode.ground || this.isLeaping(body)) return;
+    if (rehearse(map.places, body, leap)?.place.y === body.y) this.begin(leap, body);
   }
 
-  private follow(map: RouteMap, body: Body, place: Place, routes: Routes, restX: number): number {
+  /** Without a target, it only keeps the body safe. */
+  buttons(map: RouteMap, body: Body, target: Point | undefined): number {
+    if (map !== this.map) [this.map, this.leap, this.lastPlace] = [map, undefined, undefined];
+    if (!this.isLeaping(body) && body.stunSteps === 0) {
+      const place = map.places.of(body);
+      const goal = (target && map.places.under(target)) ?? place ?? this.lastPlace;
+      if (!goal) return 0;
+      const routes = map.routesTo(goal);
+      if (place) {
+        this.lastPlace = place;
+        return this.follow(map, body, place, routes, place === goal ? target?.x : undefined);
+      }
+      this.begin(this.rescue(map, body, routes), body);
+    }
+    return this.continueLeap(body);
+  }
+
+  private continueLeap(body: Body): number {
+    return this.leap ? leapButtons(this.leap, body, this.leapStep++) : 0;
+  }
+
+  private follow(map: RouteMap, body: Body, place: Place, routes: Routes, restX = place.x): number {
     const link = routes.linkFrom(place);
     if (!link) {
       const isOverPlace = body.mode === Mode.ground && tileOf(restX) === place.column;
@@ -69,19 +84,18 @@ export class Pilot {
 
     const isReleased = !(body.held & (Button.jump | Button.slide));
     const isReady = isReleased && body.stamina >= link.leap.timing.stamina;
-    const landing = isReady ? rehearse(map.places, body, link.leap) : undefined;
-    if (landing && routes.stepsFrom(landing.place) <= routes.stepsFrom(link.to) + 14) {
-      if (routes.stepsFrom(landing.place) < routes.stepsFrom(place)) {
-        return this.begin(link.leap, body);
-      }
+    const stepsHere = routes.stepsFrom(place);
+    const asPlanned = Math.min(stepsHere, routes.stepsFrom(link.to) + TOLERATED_MISS_STEPS);
+    let leap = isReady ? bestLeap(map, body, routes, [link.leap], asPlanned) : undefined;
+    if (!leap) {
+      const settling = settleButtons(body, place);
+      if (settling || body.vx !== 0 || !isReady) return settling;
+      leap = bestLeap(map, body, routes, leapsFrom(map.places, place, TAKE_OFFS), stepsHere);
     }
-    const settling = settleButtons(body, place);
-    if (settling || body.vx !== 0 || !isReady) return settling;
-    const leaps = leapsFrom(map.places, place, TAKE_OFFS);
-    const best = bestLeap(map, body, routes, leaps, routes.stepsFrom(place));
     // No leap works from just here: shuffle, and try again from a slightly different spot.
-    if (!best) return body.x < place.x ? Button.right : Button.left;
-    return this.begin(best, body);
+    if (!leap) return body.x < place.x ? Button.right : Button.left;
+    this.begin(leap, body);
+    return this.continueLeap(body);
   }
 
   private rescue(map: RouteMap, body: Body, routes: Routes): Leap {
@@ -95,11 +109,11 @@ export class Pilot {
     return bestLeap(map, body, routes, leapsFrom(map.places, tile, RESCUES), Infinity) ?? drop;
   }
 
-  private begin(leap: Leap, body: Body): number {
+  private begin(leap: Leap, body: Body): void {
     this.leap = leap;
-    this.leapStep = 1;
+    this.leapStep = 0;
+    this.revision = body.revision;
     this.hasLeft = !isResting(body);
-    return leapButtons(leap, body, 0);
   }
 }
 

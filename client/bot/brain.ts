@@ -1,0 +1,168 @@
+import { Mode } from "../../shared/movement/body.ts";
+import { Button } from "../../shared/movement/buttons.ts";
+import { type Point, stepsIn } from "../../shared/movement/units.ts";
+import { type Action, REACH } from "../../shared/protocol/actions.ts";
+import { type Random, randomFrom } from "../../shared/random.ts";
+import { type Strike, shouldJump, strikeAt } from "./combat.ts";
+import { ambitions, type Errand, errandsNearby, errandTowards } from "./errands.ts";
+import { type Destination, Pilot, routeMapOf } from "./navigation/index.ts";
+import { bestWeaponSlot, returnToLife, useSupplies } from "./pack.ts";
+import { passageAction } from "./passage.ts";
+import { cheapest, distanceBetween, type Hands, type Senses, type Situation } from "./senses.ts";
+
+export const STYLES = {
+  /** Goes for every quest, fight and find. */
+  thorough: { takesQuests: true, fightSteps: stepsIn(4), lootSteps: stepsIn(8) },
+  /** Runs for the next boss, and stops only for what is in the way. */
+  hasty: { takesQuests: false, fightSteps: stepsIn(0.6), lootSteps: stepsIn(0.8) },
+} as const;
+
+export interface Personality {
+  seed: string | number;
+  style: keyof typeof STYLES;
+  /** On average. Without it, the bot never saves by hand. */
+  saveEverySeconds?: number;
+}
+
+/** Six decisions a second, which is about what a person makes. */
+const THINK_STEPS = 10;
+const RETHINK_AMBITION_STEPS = stepsIn(2);
+/** Long enough to see the result of an action before trying another. */
+const ACTION_GAP_STEPS = 20;
+const PATIENCE_STEPS = stepsIn(12);
+const SHUN_STEPS = stepsIn(40);
+const DODGE_CHANCE = 0.35;
+
+/** Plays the game from what a client sees. It knows nothing of how that gets here. */
+export class Brain {
+  private readonly random: Random;
+  private readonly pilot = new Pilot();
+  private readonly shunnedUntil = new Map<string, number>();
+  /** Its own clock, because the room's starts again with the server. */
+  private steps: number;
+  private nextActionStep = 0;
+  private nextSaveStep = 0;
+  private destination: Destination | undefined;
+  private errand: Errand | undefined;
+  private strike: Strike | undefined;
+  private situation: Situation | undefined;
+  private lastProgress = { step: 0, remaining: Infinity };
+
+  constructor(
+    private readonly senses: Senses,
+    private readonly hands: Hands,
+    private readonly personality: Personality,
+  ) {
+    this.random = randomFrom("bot", personality.seed);
+    this.steps = this.random.int(0, THINK_STEPS - 1);
+    this.planSave();
+  }
+
+  /** Call once before each step. */
+  buttons = (): number => {
+    const { body, level } = this.senses;
+    const isElsewhere = this.situation?.body !== body || this.situation?.level !== level;
+    if (++this.steps % THINK_STEPS === 0 || (this.situation && isElsewhere)) this.think();
+    const { situation, errand, strike, pilot } = this;
+    if (!situation) return 0;
+    const { map, body: hero } = situation;
+    const holdsGround = strike && hero.mode === Mode.ground && !pilot.isLeaping(hero);
+    if (!holdsGround) return pilot.buttons(map, hero, errand?.at) | (strike?.buttons ?? 0);
+    const turn = strike.facing > 0 ? Button.right : Button.left;
+    return strike.buttons | (hero.facing === strike.facing ? 0 : turn);
+  };
+
+  private think(): void {
+    const { state, member, sheet, stage, level, body } = this.senses;
+    this.situation = undefined;
+    if (!state || !member || !sheet) return;
+    if (member.activity === "dead") this.act(returnToLife(sheet));
+    if (member.activity === "won") this.act({ type: "leaveWinScreen" });
+    if (member.activity === "passage") {
+      this.act(passageAction(sheet.passage, state.step, this.random));
+    }
+    if (member.activity !== "playing" || !stage || !level || !body) return;
+    const map = routeMapOf(level.grid);
+    this.situation = { world: state.world, member, sheet, stage, level, map, body };
+    this.play(this.situation);
+  }
+
+  private play(situation: Situation): void {
+    const { body, sheet, map } = situation;
+    // In mid-leap the place under the hero says little about where it will be.
+    if (map.places.of(body) || this.errand?.foe?.health === 0) this.chooseErrand(situation);
+    const { foe, action, at } = this.errand ?? {};
+    this.strike = foe && strikeAt(situation, foe);
+    if (foe && shouldJump(situation, foe) && this.random.chance(DODGE_CHANCE)) {
+      this.pilot.hop(map, body);
+    }
+
+    const slot = this.strike?.slot ?? (foe ? 0 : bestWeaponSlot(sheet, false));
+    const isThere = at && distanceBetween(body, at) < REACH * 0.8;
+    this.act(
+      (isThere ? action : undefined) ??
+        useSupplies(situation, !this.strike ? "none" : foe?.boss ? "boss" : "foe") ??
+        (slot && slot !== sheet.activeSlot ? { type: "selectSlot", slot } : undefined),
+    );
+    if (this.steps >= this.nextSaveStep) {
+      this.hands.save();
+      this.planSave();
+    }
+  }
+
+  private chooseErrand(situation: Situation): void {
+    const previousId = this.errand?.id;
+    const costOf = ({ id, costSteps }: Errand) => {
+      if ((this.shunnedUntil.get(id) ?? 0) > this.steps) return Infinity;
+      return id === previousId ? costSteps / 2 : costSteps;
+    };
+    const nearby = errandsNearby(situation, STYLES[this.personality.style]);
+    const errand = cheapest(nearby, costOf) ?? this.travel(situation);
+    this.errand = errand;
+    if (errand) this.watchProgress(situation, errand, errand.id !== previousId);
+  }
+
+  private travel(situation: Situation): Errand | undefined {
+    const { world, level, body, map } = situation;
+    if (!this.destination || this.steps % RETHINK_AMBITION_STEPS === 0 || this.hasArrived(body)) {
+      const open = ambitions(world, STYLES[this.personality.style].takesQuests);
+      this.destination = cheapest(open, (goal) => goal.headingFrom(level, body).steps);
+    }
+    if (this.destination) return errandTowards(situation, this.destination);
+
+    // Nothing is left to win, or this is the Labyrinth: wander from door to door.
+    const doors = level.doors.filter((door) => map.canReach(body, door));
+    if (doors.length === 0) return undefined;
+    const door = doors.find(({ id }) => id === this.errand?.id) ?? this.random.pick(doors);
+    return { id: door.id, at: door, costSteps: 0, action: { type: "enterDoor", id: door.id } };
+  }
+
+  private hasArrived(body: Point): boolean {
+    return !!this.errand && distanceBetween(body, this.errand.at) < REACH;
+  }
+
+  /** Gives up for a while on an errand that gets no nearer to done. */
+  private watchProgress({ map, body }: Situation, { id, at, foe }: Errand, isNew: boolean): void {
+    const remaining = (foe?.health ?? 0) * 1000 + Math.min(999, map.stepsBetween(body, at) / 10);
+    if (isNew || remaining < this.lastProgress.remaining) {
+      this.lastProgress = { step: this.steps, remaining };
+    } else if (this.steps - this.lastProgress.step > PATIENCE_STEPS / (foe ? 1 : 3)) {
+      for (const [old, until] of this.shunnedUntil) {
+        if (until < this.steps) this.shunnedUntil.delete(old);
+      }
+      this.shunnedUntil.set(id, this.steps + SHUN_STEPS);
+    }
+  }
+
+  private act(action: Action | undefined): void {
+    if (!action || this.steps < this.nextActionStep) return;
+    this.nextActionStep = this.steps + ACTION_GAP_STEPS;
+    this.hands.act(action);
+  }
+
+  private planSave(): void {
+    const { saveEverySeconds } = this.personality;
+    const gapSteps = stepsIn(saveEverySeconds ?? 0);
+    this.nextSaveStep = gapSteps ? this.steps + this.random.int(1, 2 * gapSteps) : Infinity;
+  }
+}

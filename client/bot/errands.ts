@@ -1,0 +1,99 @@
+import { LEVELS } from "../../shared/content/levels/index.ts";
+import { ZEUS_ID } from "../../shared/content/winTiers.ts";
+import { type Point, stepsIn, TILE } from "../../shared/movement/units.ts";
+import type { Action } from "../../shared/protocol/actions.ts";
+import type { EnemyState } from "../../shared/protocol/state/stage.ts";
+import type { WorldState } from "../../shared/protocol/state/world.ts";
+import { strikeAt } from "./combat.ts";
+import { type Destination, destinationAt } from "./navigation/index.ts";
+import { isHurt, isWorthFetching, makeRoom, nextPurchase } from "./pack.ts";
+import { distanceBetween, pointOf, type Situation } from "./senses.ts";
+
+/** Something to do in this level. The bot takes on the one with the lowest cost. */
+export interface Errand {
+  id: string;
+  at: Point;
+  costSteps: number;
+  /** Without either, touching the place is enough. */
+  action?: Action;
+  foe?: EnemyState;
+}
+
+/** How far, there and back, a bot will go out of its way. */
+export interface Detours {
+  fightSteps: number;
+  lootSteps: number;
+}
+
+const NOTICING_DISTANCE = 16 * TILE;
+const HEALING_DETOUR_STEPS = stepsIn(12);
+
+/** Fights, loot, shrines and shopping near the hero. */
+export function* errandsNearby(situation: Situation, detours: Detours): Generator<Errand> {
+  const { body, map, stage, sheet, level, world } = situation;
+  const detourTo = (at: Point) =>
+    distanceBetween(body, at) > NOTICING_DISTANCE
+      ? Infinity
+      : map.stepsBetween(body, at) + map.stepsBetween(at, body);
+
+  for (const [key, foe] of stage.enemies) {
+    const at = pointOf(foe);
+    const isRequired = stage.sealed || (foe.boss && detourTo(at) < Infinity);
+    if (foe.health === 0 || (!isRequired && distanceBetween(body, at) > NOTICING_DISTANCE))
+      continue;
+    const steps = strikeAt(situation, foe) ? 0 : map.stepsBetween(body, at);
+    const costSteps = steps / 2 + distanceBetween(body, at) / TILE;
+    const isInTheWay = steps === 0 ? 2 * costSteps * 7 : detourTo(at);
+    if (isRequired || isInTheWay <= detours.fightSteps) {
+      yield { id: `${level.id} enemy ${key}`, at, costSteps, foe };
+    }
+  }
+  for (const [key, pickup] of stage.pickups) {
+    const at = pointOf(pickup);
+    const costSteps = detourTo(at);
+    if (costSteps <= detours.lootSteps && isWorthFetching(sheet, pickup)) {
+      yield { id: `${level.id} pickup ${key}`, at, costSteps: map.stepsBetween(body, at) + 20 };
+    }
+  }
+  for (const at of level.shrines) {
+    const isWanted = isHurt(situation) || !world.litShrines.includes(at.id);
+    if (isWanted && detourTo(at) <= HEALING_DETOUR_STEPS) {
+      yield { id: at.id, at, costSteps: isHurt(situation) ? 0 : map.stepsBetween(body, at) };
+    }
+  }
+  for (const [id, npc] of stage.npcs) {
+    const at = pointOf(npc);
+    const isOnTheWay = npc.kind === "hermes" && detourTo(at) <= detours.lootSteps;
+    const action = isOnTheWay ? nextPurchase(situation) : undefined;
+    if (action) yield { id: `${id} shop`, at, costSteps: map.stepsBetween(body, at), action };
+  }
+}
+
+/** Where the story goes next: quests to take or hand in, and bosses. Zeus waits until last. */
+export function ambitions(world: WorldState, takesQuests: boolean): Destination[] {
+  const wantsWord = (kind: string) =>
+    world.quests.some(
+      ({ npc, dialogueState, npcKilled }) =>
+        npc === kind && !npcKilled && dialogueState !== "CHECKING" && dialogueState !== "DONE",
+    );
+  const open = LEVELS.flatMap((level) =>
+    [
+      ...level.npcs.filter(({ kind }) => takesQuests && wantsWord(kind)),
+      ...level.enemies.filter(({ id, boss }) => boss && !world.bossesDefeated.includes(id)),
+    ].map((spot) => destinationAt(level, spot)),
+  );
+  const before = open.filter(({ spot }) => spot.id !== ZEUS_ID);
+  return world.winTier && before.length === 0 ? [] : before.length > 0 ? before : open;
+}
+
+export function errandTowards(situation: Situation, destination: Destination): Errand {
+  const { level, body, stage, sheet, world } = situation;
+  const { door, steps: costSteps } = destination.headingFrom(level, body);
+  if (door) return { id: door.id, at: door, costSteps, action: { type: "enterDoor", id: door.id } };
+  const { id } = destination.spot;
+  const npc = stage.npcs.get(id);
+  if (!npc) return { id, at: destination.spot, costSteps };
+  const wasTooFull = world.quests.some((it) => it.npc === npc.kind && it.dialogueState === "ERROR");
+  const action = (wasTooFull ? makeRoom(sheet) : undefined) ?? { type: "talk", id };
+  return { id, at: pointOf(npc), costSteps, action };
+}
