@@ -30,10 +30,7 @@ export class Seat {
   private syncedBody: Body | undefined;
   private syncedRevision = 0;
 
-  constructor(
-    readonly memberId: string,
-    step: number,
-  ) {
+  constructor(step: number) {
     this.heardStep = step;
   }
 

@@ -37,7 +37,7 @@ function network({ oneWayMs, jitters = [0], frameMs = STEP_MS, world = playgroun
     controls: {},
   };
   let step = 65_400;
-  const seat = new Seat("a", step);
+  const seat = new Seat(step);
   const packetTimes = [];
   let [nowMs, nextFrameMs] = [0, 0];
   let prediction = null;
@@ -156,7 +156,7 @@ test("no stream of packets, whatever its steps, outruns a held button", () => {
 });
 
 test("a player who goes silent for a second stops", () => {
-  const seat = new Seat("a", 0);
+  const seat = new Seat(0);
   const controls = {};
   seat.receive({ number: 1, viewLagSteps: 0, changes: [{ step: 1, buttons: Button.right }] }, 1);
   seat.beforeStep({ controls }, 60);
