@@ -13,7 +13,7 @@ import { floorName, LABYRINTH_FLOORS, labyrinthRoomId, START_KEY } from "./roomI
 import { streamOf } from "./stream.ts";
 import { FIGHT_ROOMS } from "./templates/fightRooms.ts";
 import { BOSS_ROOMS, SHOP_ROOMS, START_ROOMS } from "./templates/specialRooms.ts";
-import type { Templates } from "./templates/template.ts";
+import { mirrored, TEMPLATE_MARKERS, type Templates } from "./templates/template.ts";
 
 export const TEMPLATES: Readonly<Record<RoomRole, Templates>> = {
   start: START_ROOMS,
@@ -23,17 +23,17 @@ export const TEMPLATES: Readonly<Record<RoomRole, Templates>> = {
 };
 
 const DOOR_GLYPHS = { north: "N", east: "E", south: "S", west: "W" } as const;
-const TEMPLATE_MARKER = /[A-GI-Za-z1-9]/g;
 const LOOT_CHANCE = 0.35;
 const WAY_OUT = { door: FIRST_LEVEL, arrivesAt: "to-labyrinth" };
 
 /** Each room has a stream of its own, so the order in which players find them changes nothing. */
 export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Level | undefined {
-  const room = floorLayout(plan, floor).rooms.get(key);
+  const { rooms } = floorLayout(plan, floor);
+  const room = rooms.get(key);
   if (!room) return undefined;
 
   const random = streamOf(plan, floor, key);
-  const template = random.pick(Object.values(TEMPLATES[room.role]));
+  const template = dealTemplate(plan, floor, room, [...rooms.values()]);
   const rows = random.chance(0.5) ? mirrored(template) : template;
   const legend = { ...garrison(rows, floor, random), ...compassDoors(floor, room) };
   if (room.role === "start") legend.X = doorBack(plan, floor);
@@ -54,19 +54,24 @@ export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Leve
     name: floorName(floor),
     region: "labyrinth",
     sealsUntilCleared: true,
-    rows: rows.map((row) => row.replace(TEMPLATE_MARKER, (glyph) => (legend[glyph] ? glyph : " "))),
+    rows: rows.map((row) =>
+      row.replace(TEMPLATE_MARKERS, (glyph) => (legend[glyph] ? glyph : " ")),
+    ),
     legend,
   });
 }
 
-/** East must stay on the right, so those two doors change places. */
-const mirrored = (rows: string[]): string[] =>
-  rows.map((row) =>
-    [...row]
-      .reverse()
-      .join("")
-      .replace(/[EW]/g, (door) => (door === "E" ? "W" : "E")),
-  );
+/** Templates are dealt like cards across the floors, so none repeats until all have been seen. */
+function dealTemplate(
+  plan: LabyrinthPlan,
+  floor: number,
+  room: LabyrinthRoom,
+  rooms: LabyrinthRoom[],
+) {
+  const deck = streamOf(plan, room.role).shuffled(Object.values(TEMPLATES[room.role]));
+  const alike = rooms.filter(({ role }) => role === room.role);
+  return deck[((floor - 1) * alike.length + alike.indexOf(room)) % deck.length] as string[];
+}
 
 function compassDoors(floor: number, room: LabyrinthRoom): LevelFile["legend"] {
   const legend: LevelFile["legend"] = {};

@@ -8,3 +8,14 @@
  *   B        the boss
  */
 export type Templates = Readonly<Record<string, string[]>>;
+
+export const TEMPLATE_MARKERS = /[NESWXLMBabcpqyz1-5]/g;
+
+/** East must stay on the right, so those two doors change places. */
+export const mirrored = (rows: string[]): string[] =>
+  rows.map((row) =>
+    [...row]
+      .reverse()
+      .join("")
+      .replace(/[EW]/g, (door) => (door === "E" ? "W" : "E")),
+  );
