@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { REGENERATION } from "../../../shared/content/items.ts";
+import { STEPS_PER_SECOND } from "../../../shared/movement/units.ts";
+import { heal } from "../life/health.ts";
+import { savedInt, savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
+import type { Character } from "../state.ts";
+import { characterSection, type System } from "../system.ts";
+
+declare module "../state.ts" {
+  interface Character {
+    regenHealPerTick: number;
+    /** It heals on each whole second left, so a load never loses part of a tick. */
+    regenSteps: number;
+  }
+}
+
+/** Returns false while a stronger one is running. */
+export function startRegeneration(character: Character, healPerTick: number): boolean {
+  if (healPerTick < character.regenHealPerTick) return false;
+  character.regenHealPerTick = healPerTick;
+  character.regenSteps = REGENERATION.steps;
+  return true;
+}
+
+function stop(character: Character): void {
+  character.regenHealPerTick = 0;
+  character.regenSteps = 0;
+  character.revision++;
+}
+
+export const regeneration: System = {
+  sections: [
+    characterSection({
+      key: "regeneration",
+      phase: "post-player",
+      after: ["buffs"],
+      schema: z.object({
+        regenHealPerTick: savedInt(0, Math.max(...REGENERATION.healPerTick)),
+        regenRemainingSeconds: savedSecondsAsSteps(REGENERATION.steps),
+      }),
+      fresh: stop,
+      capture: ({ regenHealPerTick, regenSteps }) => ({
+        regenHealPerTick,
+        regenRemainingSeconds: secondsOf(regenSteps),
+      }),
+      restore(character, { regenHealPerTick, regenRemainingSeconds: steps }) {
+        if (regenHealPerTick === 0 || steps === 0) return;
+        character.regenHealPerTick = regenHealPerTick;
+        character.regenSteps = steps;
+      },
+    }),
+  ],
+
+  stepCharacter(character, world) {
+    if (character.regenSteps === 0) return;
+    world.outbox.minor = true;
+    if (--character.regenSteps % STEPS_PER_SECOND === 0)
+      heal(character, character.regenHealPerTick, world);
+    if (character.regenSteps === 0) stop(character);
+  },
+
+  onDeath: stop,
+};

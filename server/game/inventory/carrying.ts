@@ -1,0 +1,69 @@
+import { isWeapon } from "../../../shared/content/items.ts";
+import { MAX_COUNT } from "../savedValues.ts";
+import { type Character, characterProgressed, type World } from "../state.ts";
+import { recordDeed } from "../system.ts";
+import { type Item, stacksOnto } from "./item.ts";
+
+declare module "../state.ts" {
+  interface Character {
+    /** Slot 1 is the first. */
+    slots: (Item | undefined)[];
+    activeSlot: number;
+    /** The weapon last selected. It stays in hand while a potion's slot is active. */
+    weaponSlot: number;
+  }
+}
+
+export const NO_ROOM = "You have no room for that.";
+
+export function canTake(character: Character, item: Item): boolean {
+  if (item.kind === "GOLD") return character.gold + item.quantity <= MAX_COUNT;
+  if (item.kind === "SHIELD") return !character.shieldHeld;
+  if (item.kind === "BALLISTIC_SHIELD") return !character.ballisticShieldHeld;
+  let room = 0;
+  for (const stack of character.slots) {
+    if (!stack) room += item.maxQuantity;
+    else if (stacksOnto(item, stack)) room += stack.maxQuantity - stack.quantity;
+  }
+  return room >= item.quantity;
+}
+
+/** For an item that `canTake` allows. */
+export function take(character: Character, item: Item, world: World): void {
+  if (item.kind === "GOLD") character.gold += item.quantity;
+  else if (item.kind === "SHIELD" || item.kind === "BALLISTIC_SHIELD") {
+    character[item.kind === "SHIELD" ? "shieldHeld" : "ballisticShieldHeld"] = true;
+    recordDeed(character, "shieldsCollected", 1, world);
+  } else stow(character.slots, item);
+  characterProgressed(character, world);
+}
+
+function stow(slots: Character["slots"], item: Item): void {
+  let left = item.quantity;
+  for (const [index, stack] of slots.entries()) {
+    if (!stack || !stacksOnto(item, stack)) continue;
+    const added = Math.min(left, stack.maxQuantity - stack.quantity);
+    slots[index] = { ...stack, quantity: stack.quantity + added };
+    left -= added;
+  }
+  if (left > 0) slots[slots.indexOf(undefined)] = { ...item, quantity: left };
+}
+
+/** Takes some of a stack out of the slot that holds it. */
+export function takeOut(character: Character, stack: Item, quantity: number, world: World): Item {
+  const left = stack.quantity - quantity;
+  character.slots[character.slots.indexOf(stack)] =
+    left > 0 ? { ...stack, quantity: left } : undefined;
+  characterProgressed(character, world);
+  return { ...stack, quantity };
+}
+
+/** When the chosen weapon is gone, the first one carried takes its place. */
+export function weaponInHand({ slots, weaponSlot }: Character): Item | undefined {
+  const chosen = slots[weaponSlot - 1];
+  return chosen && isWeapon(chosen.kind)
+    ? chosen
+    : slots.find((item) => item && isWeapon(item.kind));
+}
+
+export const EMPTY_SLOT = "That slot is empty.";

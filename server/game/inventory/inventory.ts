@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { isWeapon, SLOT_COUNT, STARTING_KIT } from "../../../shared/content/items.ts";
+import { dropAround, dropByHand, GROUND_FULL, groundIsFull } from "../ground/ground.ts";
+import { savedInt } from "../savedValues.ts";
+import type { Character, World } from "../state.ts";
+import { accept, characterSection, refuse, type System } from "../system.ts";
+import { safeGroundOf } from "../travel/position.ts";
+import { learn } from "../tutorial/tutorial.ts";
+import { canTake, EMPTY_SLOT, take, takeOut } from "./carrying.ts";
+import { consume } from "./consumables.ts";
+import { captureItem, createItem, type Item, restoreItem, savedItem, takesSlot } from "./item.ts";
+
+const slotsOf = (items: Item[]) => Array.from({ length: SLOT_COUNT }, (_, index) => items[index]);
+
+function select(character: Character, slot: number, world: World) {
+  character.activeSlot = slot;
+  if (isWeapon(character.slots[slot - 1]?.kind ?? "")) character.weaponSlot = slot;
+  character.revision++;
+  world.outbox.minor = true;
+  learn(character, "useItem", world);
+  return accept();
+}
+
+/** The starting kit stays, so that dying mints nothing. */
+function dropBelongings(character: Character, world: World): void {
+  const dropped = character.slots.flatMap((item) => (item && !item.starter ? item : []));
+  character.slots = character.slots.map((item) => (item?.starter ? item : undefined));
+  if (character.gold > 0) dropped.push(createItem({ kind: "GOLD", quantity: character.gold }));
+  character.gold = 0;
+  dropAround(character.stage, safeGroundOf(character), dropped, world);
+}
+
+export const inventory: System = {
+  sections: [
+    characterSection({
+      key: "inventory",
+      phase: "post-player",
+      after: ["stamina", "gold"],
+      schema: z.object({
+        items: z
+          .array(savedItem.extend({ slot: z.int().default(0), starter: z.boolean().optional() }))
+          .max(100)
+          .default([]),
+        activeSlot: savedInt(1, SLOT_COUNT, 1),
+        weaponSlot: z.int().min(1).max(SLOT_COUNT).optional(),
+      }),
+      fresh(character) {
+        character.slots = slotsOf(STARTING_KIT.map((spec) => createItem(spec, true)));
+        character.activeSlot = 1;
+        character.weaponSlot = 1;
+      },
+      capture: ({ slots, activeSlot, weaponSlot }) => ({
+        items: slots.flatMap((item, index) =>
+          item
+            ? { slot: index + 1, ...captureItem(item), ...(item.starter && { starter: true }) }
+            : [],
+        ),
+        activeSlot,
+        weaponSlot,
+      }),
+      restore(character, saved, world, note) {
+        const slots = slotsOf([]);
+        character.slots = slots;
+        const homeless: Item[] = [];
+        for (const entry of saved.items) {
+          const item = restoreItem(entry, note, entry.starter);
+          const isFree = entry.slot - 1 in slots && !slots[entry.slot - 1];
+          if (isFree && takesSlot(item)) slots[entry.slot - 1] = item;
+          else homeless.push(item);
+        }
+        for (const item of homeless) {
+          const fits = canTake(character, item);
+          if (fits) take(character, item, world);
+          else dropAround(character.stage, character.stage.level.spawn, [item], world);
+          const where = fits ? "is carried elsewhere" : "lies at the start of the level";
+          note(`${JSON.stringify(item.name)} had no slot of its own and ${where}`);
+        }
+        character.activeSlot = saved.activeSlot;
+        character.weaponSlot = saved.weaponSlot ?? saved.activeSlot;
+      },
+    }),
+  ],
+
+  actions: {
+    selectSlot: (character, { slot }, world) => select(character, slot, world),
+
+    useSlot(character, { slot }, world) {
+      const item = character.slots[slot - 1];
+      if (!item) return refuse(EMPTY_SLOT);
+      if (!isWeapon(item.kind)) {
+        const reason = consume(character, item, world);
+        if (reason) return refuse(reason);
+        takeOut(character, item, 1, world);
+      }
+      return select(character, slot, world);
+    },
+
+    drop(character, { slot, quantity }, world) {
+      const item = character.slots[slot - 1];
+      if (!item) return refuse(EMPTY_SLOT);
+      if (item.starter) return refuse("Your starting weapons cannot be dropped.");
+      const count = quantity ?? item.quantity;
+      if (count > item.quantity) return refuse(`You have only ${item.quantity}.`);
+      if (groundIsFull(world)) return refuse(GROUND_FULL);
+      dropByHand(character, takeOut(character, item, count, world), world);
+      return accept();
+    },
+  },
+
+  onDeath: dropBelongings,
+  onExpel: dropBelongings,
+};

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { MAP_SIZES } from "../../../shared/content/ids.ts";
+import {
+  labyrinthRoomId,
+  parseLabyrinthRoomId,
+  START_KEY,
+} from "../../../shared/content/labyrinth/index.ts";
+import type { Door, LabyrinthPlan, Level } from "../../../shared/content/levels/level.ts";
+import { knownIds, savedId, savedIds, savedInt } from "../savedValues.ts";
+import { type Character, type Stage, type World, worldProgressed } from "../state.ts";
+import { characterSection, type System, worldSection } from "../system.ts";
+import { levelIdOf, levelOf } from "../travel/stages.ts";
+
+declare module "../state.ts" {
+  interface World {
+    /** The layout is never saved: it is generated again from this. */
+    labyrinthPlan: LabyrinthPlan;
+    /** Level ids. A cleared room stands for all its enemies, which leave `killedEnemyIds`. */
+    clearedRooms: Set<string>;
+  }
+  interface Character {
+    /** The room it is in, or the one it was last in if it did not walk out. */
+    labyrinthRoom: { floor: number; key: string } | null;
+  }
+}
+
+const DEFAULT_SEED = "ascent";
+
+/** Someone who died in the Labyrinth goes back to that room, or to its floor's first if it is sealed. */
+export function roomToResume(character: Character, door: Door, world: World): Level | undefined {
+  const { stage, labyrinthRoom } = character;
+  const entering = stage.level.region !== "labyrinth" && parseLabyrinthRoomId(door.toLevel);
+  if (!entering || !labyrinthRoom) return undefined;
+  const id = labyrinthRoomId(labyrinthRoom.floor, labyrinthRoom.key);
+  return levelOf(
+    world.clearedRooms.has(id) ? id : labyrinthRoomId(labyrinthRoom.floor, START_KEY),
+    world,
+  );
+}
+
+function markIfCleared({ level, enemiesLeft }: Stage, world: World): void {
+  if (level.region !== "labyrinth" || enemiesLeft > 0 || world.clearedRooms.has(level.id)) return;
+  world.clearedRooms.add(level.id);
+  for (const { id } of level.enemies) world.killedEnemyIds.delete(id);
+  worldProgressed(world);
+}
+
+const isRoom = (id: string, world: World) => levelOf(id, world)?.region === "labyrinth";
+
+export const labyrinth: System = {
+  sections: [
+    worldSection({
+      key: "labyrinth",
+      phase: "pre-level",
+      schema: z.object({
+        seed: z.string().max(200).default(DEFAULT_SEED),
+        mapSize: savedInt(MAP_SIZES.min, MAP_SIZES.max, MAP_SIZES.usual),
+        roomsCompleted: savedIds.default([]),
+      }),
+      fresh(world) {
+        world.labyrinthPlan = { seed: DEFAULT_SEED, mapSize: MAP_SIZES.usual };
+        world.clearedRooms = new Set();
+      },
+      capture: (world) => ({ ...world.labyrinthPlan, roomsCompleted: [...world.clearedRooms] }),
+      restore(world, { seed, mapSize, roomsCompleted }, note) {
+        world.labyrinthPlan = { seed, mapSize };
+        world.clearedRooms = knownIds(
+          roomsCompleted,
+          (id) => isRoom(id, world),
+          "roomsCompleted",
+          note,
+        );
+      },
+    }),
+
+    characterSection({
+      key: "labyrinthPlace",
+      phase: "pre-level",
+      schema: z.object({ currentLevel: z.int(), currentRoom: savedId }).nullable(),
+      fresh(character) {
+        character.labyrinthRoom = null;
+      },
+      capture: ({ labyrinthRoom: room }) =>
+        room && { currentLevel: room.floor, currentRoom: room.key },
+      restore(character, saved, world, note) {
+        const room = saved && { floor: saved.currentLevel, key: saved.currentRoom };
+        if (room && isRoom(labyrinthRoomId(room.floor, room.key), world))
+          character.labyrinthRoom = room;
+        else note("labyrinthPlace is not a room of this Labyrinth and was skipped");
+      },
+    }),
+  ],
+
+  enterStage(character, world) {
+    const room = parseLabyrinthRoomId(character.stage.level.id);
+    if (room) character.labyrinthRoom = { floor: room.floor, key: room.key };
+    markIfCleared(character.stage, world);
+  },
+
+  onDoor(character, door) {
+    const walkedOut =
+      parseLabyrinthRoomId(levelIdOf(door.id)) && !parseLabyrinthRoomId(door.toLevel);
+    if (walkedOut) character.labyrinthRoom = null;
+  },
+
+  onKill: ({ stage }, _creature, world) => markIfCleared(stage, world),
+};

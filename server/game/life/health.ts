@@ -1,0 +1,67 @@
+import { alterBody, knockBack, placeBody } from "../../../shared/movement/body.ts";
+import type { Creature } from "../creatures/creature.ts";
+import type { Character, World } from "../state.ts";
+import { effectsChanged, percentOf } from "../stats.ts";
+
+declare module "../state.ts" {
+  interface Character {
+    health: number;
+    /** Left of the moment after a hit or an arrival in which nothing hurts. */
+    protectedSteps: number;
+  }
+}
+
+const TERRAIN_DAMAGE = 10;
+const PROTECTION_AFTER_HIT_STEPS = 45;
+const KNOCK_SPEED = 34;
+const KNOCK_LIFT = 38;
+export const KNOCK_STUN_STEPS = 10;
+
+export const canBeTargeted = (character: Character): boolean =>
+  character.activity === "playing" && !character.controls.silent;
+
+export function heal(character: Character, amount: number, world: World): void {
+  character.health = Math.min(character.stats.maxHealth, character.health + amount);
+  world.outbox.minor = true;
+}
+
+/** Returns whether the character was hurt and lives. */
+function hurt(character: Character, damage: number, by: Creature | undefined, world: World) {
+  if (!canBeTargeted(character) || character.protectedSteps > 0) return false;
+  character.protectedSteps = PROTECTION_AFTER_HIT_STEPS;
+  world.outbox.minor = true;
+  for (const blocks of world.hooks.blocksHit) {
+    if (blocks(character, damage, by, world)) return false;
+  }
+  const taken = Math.max(1, percentOf(damage, character.stats.damageTakenPercent));
+  character.health = Math.max(0, character.health - taken);
+  if (character.health === 0) die(character, world);
+  return character.health > 0;
+}
+
+export function hurtByTerrain(character: Character, world: World): void {
+  hurt(character, TERRAIN_DAMAGE, undefined, world);
+}
+
+export interface Blow {
+  damage: number;
+  by: Creature | undefined;
+  /** Which way it pushes: 1 is right and -1 is left. */
+  direction: number;
+  petrifySteps: number;
+}
+
+export function strikeHero(character: Character, blow: Blow, world: World): void {
+  if (!hurt(character, blow.damage, blow.by, world)) return;
+  if (blow.petrifySteps > 0) knockBack(character.body, 0, 0, blow.petrifySteps);
+  else knockBack(character.body, blow.direction * KNOCK_SPEED, -KNOCK_LIFT, KNOCK_STUN_STEPS);
+}
+
+function die(character: Character, world: World): void {
+  character.activity = "dead";
+  character.protectedSteps = 0;
+  placeBody(character.body, { x: character.safeX, y: character.safeY });
+  alterBody(character.body, { stunSteps: 0 });
+  for (const onDeath of world.hooks.onDeath) onDeath(character, world);
+  effectsChanged(character, world);
+}

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import type { Level } from "../../../shared/content/levels/level.ts";
+import { alterBody, MAX_STAMINA } from "../../../shared/movement/body.ts";
+import { type Point, stepsIn } from "../../../shared/movement/units.ts";
+import { choosePerks, whyNotPerks } from "../perks/perks.ts";
+import { clampWithNote } from "../savedValues.ts";
+import { lastShrineOf } from "../shrines/shrines.ts";
+import type { Character, World } from "../state.ts";
+import { BASE_STATS } from "../stats.ts";
+import { accept, characterSection, refuse, type System } from "../system.ts";
+import { firstLevel, travel } from "../travel/stages.ts";
+
+declare module "../state.ts" {
+  interface Character {
+    lives: number;
+  }
+}
+
+const STARTING_LIVES = 3;
+const PROTECTION_ON_ARRIVAL_STEPS = stepsIn(2);
+
+export const canRespawn = (character: Character): boolean =>
+  character.lives > 0 && character.lastShrineId !== null;
+
+function revive(character: Character, level: Level, at: Point, world: World): void {
+  character.activity = "playing";
+  character.health = character.stats.maxHealth;
+  alterBody(character.body, { stamina: MAX_STAMINA, staminaRestSteps: 0 });
+  travel(character, level, at, world);
+}
+
+export const life: System = {
+  // Every join grants more protection than a hit could have left.
+  transient: ["character.protectedSteps"],
+  sections: [
+    characterSection({
+      key: "health",
+      phase: "post-player",
+      schema: z.int().min(0),
+      fresh(character) {
+        character.health = BASE_STATS.maxHealth;
+        character.protectedSteps = 0;
+      },
+      capture: (character) => character.health,
+      restore(character, saved, _world, note) {
+        character.health = clampWithNote(saved, character.stats.maxHealth, "health", note);
+        if (saved === 0) character.activity = "dead";
+      },
+    }),
+
+    characterSection({
+      key: "lives",
+      phase: "pre-level",
+      schema: z.int().min(0).max(STARTING_LIVES),
+      fresh(character) {
+        character.lives = STARTING_LIVES;
+      },
+      capture: (character) => character.lives,
+      restore(character, saved) {
+        character.lives = saved;
+      },
+    }),
+  ],
+
+  actions: {
+    respawn(character, _action, world) {
+      const last = lastShrineOf(character, world);
+      if (!last) return refuse("You have not touched a shrine yet.");
+      if (character.lives === 0) return refuse("You have no lives left.");
+      character.lives--;
+      revive(character, last.level, last.shrine, world);
+      return accept();
+    },
+
+    tryAgain(character, { perks }, world) {
+      const reason = whyNotPerks(character, perks);
+      if (reason) return refuse(reason);
+      choosePerks(character, perks, world);
+      character.lives = STARTING_LIVES;
+      const level = firstLevel(world);
+      revive(character, level, level.spawn, world);
+      return accept();
+    },
+  },
+
+  enterStage(character) {
+    if (character.activity === "playing") character.protectedSteps = PROTECTION_ON_ARRIVAL_STEPS;
+  },
+
+  stepCharacter(character) {
+    if (character.protectedSteps > 0) character.protectedSteps--;
+  },
+};

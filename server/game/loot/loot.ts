@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { DIFFICULTY_RULES, scaled } from "../../../shared/content/difficulty.ts";
+import type { ItemSpec } from "../../../shared/content/items.ts";
+import { LEVELS } from "../../../shared/content/levels/index.ts";
+import type { Level, Spot } from "../../../shared/content/levels/level.ts";
+import {
+  BOSS_DROPS,
+  LOOT_PER_LEVEL,
+  LOOT_TABLE,
+  POTION_DROP_CHANCE,
+} from "../../../shared/content/loot.ts";
+import { NPCS } from "../../../shared/content/npcs.ts";
+import { type Point, TILE } from "../../../shared/movement/units.ts";
+import { randomFrom } from "../../../shared/random.ts";
+import type { Creature } from "../creatures/creature.ts";
+import { dropAround, groundIsFull } from "../ground/ground.ts";
+import { placePickup } from "../ground/pickups.ts";
+import { earn } from "../inventory/gold.ts";
+import { createItem } from "../inventory/item.ts";
+import { hasPerk } from "../perks/perks.ts";
+import { knownIds, savedIds } from "../savedValues.ts";
+import type { Character, World } from "../state.ts";
+import { type System, worldSection } from "../system.ts";
+import { safeGroundOf } from "../travel/position.ts";
+import { spotChecker } from "../travel/stages.ts";
+import { floorUnder } from "../travel/terrain.ts";
+
+declare module "../state.ts" {
+  interface World {
+    /** For each fixed level that has been visited: a signed 64-bit number, as decimal text. */
+    lootSeeds: Map<string, string>;
+    collectedLootIds: Set<string>;
+  }
+}
+
+const SNATCHED_GOLD_CHANCE = 0.4;
+/** How far above or below its killer a drop may lie: a jump. */
+const DROP_REACH = 3 * TILE;
+
+/** A Labyrinth room's loot follows from the Labyrinth's seed, so a shared seed shares it too. */
+function lootSeedOf(level: Level, world: World): string {
+  if (level.region === "labyrinth") return world.labyrinthPlan.seed;
+  return world.lootSeeds.get(level.id) ?? String(randomFrom(world.seed, "loot", level.id).int64());
+}
+
+/** What is still to be found in a level, whether or not it has been visited. */
+export function lootLeftIn(level: Level, world: World): { spot: Spot; spec: ItemSpec }[] {
+  const random = randomFrom(lootSeedOf(level, world), level.id);
+  const spots = random.shuffled(level.lootSpots).slice(0, LOOT_PER_LEVEL);
+  const shieldSpot = level.region === "labyrinth" ? undefined : spots[0];
+  return spots
+    .map((spot) => {
+      const spec: ItemSpec = spot === shieldSpot ? { kind: "SHIELD" } : random.weighted(LOOT_TABLE);
+      return { spot, spec };
+    })
+    .filter(({ spot }) => !world.collectedLootIds.has(spot.id));
+}
+
+function dropsOf({ kind, boss, npc }: Creature, killer: Character, world: World) {
+  if (npc) return NPCS[npc].drops;
+  const { random } = world;
+  const gold = scaled(kind.gold, DIFFICULTY_RULES[world.difficulty].gold);
+  const drops: ItemSpec[] = [{ kind: "GOLD", quantity: gold }];
+  if (boss) drops.push(...BOSS_DROPS);
+  else if (random.chance(POTION_DROP_CHANCE)) drops.push({ kind: "HEALTH_POTION" });
+  if (hasPerk(killer, "snatcher")) {
+    const isGold = random.chance(SNATCHED_GOLD_CHANCE);
+    drops.push(isGold ? { kind: "GOLD", quantity: random.int(2, 6) } : random.weighted(LOOT_TABLE));
+  }
+  return drops;
+}
+
+function landingOf(creature: Creature, killer: Character): Point {
+  const floor = floorUnder(killer.stage.level.grid, creature);
+  return floor && Math.abs(floor.y - killer.safeY) <= DROP_REACH ? floor : safeGroundOf(killer);
+}
+
+const isInt64 = (text: string) =>
+  /^-?\d{1,19}$/.test(text) && String(BigInt.asIntN(64, BigInt(text))) === text;
+
+export const loot: System = {
+  sections: [
+    worldSection({
+      key: "lootSeedsByRoom",
+      phase: "pre-level",
+      schema: z.record(z.string(), z.union([z.string().refine(isInt64), z.int()])),
+      fresh(world) {
+        world.lootSeeds = new Map();
+      },
+      capture: (world) => Object.fromEntries(world.lootSeeds),
+      restore(world, saved, note) {
+        const isLevel = (id: string) => LEVELS.some((level) => level.id === id);
+        for (const id of knownIds(Object.keys(saved), isLevel, "lootSeedsByRoom", note)) {
+          world.lootSeeds.set(id, String(saved[id]));
+        }
+      },
+    }),
+
+    worldSection({
+      key: "collectedLootIds",
+      phase: "pre-level",
+      after: ["labyrinth"],
+      schema: savedIds,
+      fresh(world) {
+        world.collectedLootIds = new Set();
+      },
+      capture: (world) => [...world.collectedLootIds],
+      restore(world, saved, note) {
+        world.collectedLootIds = knownIds(
+          saved,
+          spotChecker("lootSpots", world),
+          "collectedLootIds",
+          note,
+        );
+      },
+    }),
+  ],
+
+  openStage(stage, world) {
+    const { level } = stage;
+    if (level.region !== "labyrinth") world.lootSeeds.set(level.id, lootSeedOf(level, world));
+    for (const { spot, spec } of lootLeftIn(level, world)) {
+      placePickup(stage, spot, createItem(spec), () => world.collectedLootIds.add(spot.id));
+    }
+  },
+
+  onKill(killer, creature, world) {
+    const drops = dropsOf(creature, killer, world).map((spec) => createItem(spec));
+    if (creature.boss || !groundIsFull(world)) {
+      dropAround(killer.stage, landingOf(creature, killer), drops, world);
+    } else {
+      for (const { kind, quantity } of drops) if (kind === "GOLD") earn(killer, quantity, world);
+    }
+  },
+};

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { PET_NAMES, type PetName } from "../../../shared/content/ids.ts";
+import { PET_INTERVAL_STEPS, PET_RANGE, PET_SLOTS, PETS } from "../../../shared/content/pets.ts";
+import { PIXEL } from "../../../shared/movement/units.ts";
+import { fireAt } from "../combat/shots.ts";
+import { distanceBetween, middleOf } from "../creatures/creature.ts";
+import { savedId, savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
+import { type Character, characterProgressed, type World } from "../state.ts";
+import { accept, characterSection, refuse, type System } from "../system.ts";
+
+declare module "../state.ts" {
+  interface Character {
+    pets: PetName[];
+    activePet: PetName | null;
+    /** The creature that the owner last hit. */
+    petTargetId: string | null;
+    petCooldownSteps: number;
+  }
+}
+
+const PET_HEIGHT = 26 * PIXEL;
+
+/** The new pet comes out at once. With both slots taken, it replaces one that was resting. */
+export function adoptPet(character: Character, name: PetName, world: World): void {
+  const { pets, activePet } = character;
+  pets[pets.length < PET_SLOTS ? pets.length : pets.findIndex((pet) => pet !== activePet)] = name;
+  character.activePet = name;
+  characterProgressed(character, world);
+}
+
+function shootTarget(character: Character, pet: PetName): void {
+  const { stage, body, petTargetId } = character;
+  const target = stage.awake.find(({ id, health }) => id === petTargetId && health > 0);
+  if (!target || distanceBetween(body, target) > PET_RANGE) {
+    character.petTargetId = null;
+    return;
+  }
+  const from = { x: body.x, y: body.y - PET_HEIGHT };
+  fireAt(
+    stage,
+    { kind: pet, damage: PETS[pet].damage, by: character.id, hostile: false },
+    from,
+    middleOf(target),
+  );
+  character.petCooldownSteps = PET_INTERVAL_STEPS;
+}
+
+export const pets: System = {
+  sections: [
+    characterSection({
+      key: "pets",
+      phase: "post-player",
+      after: ["position"],
+      schema: z.object({
+        ownedPetNames: z.array(z.enum(PET_NAMES)).default([]),
+        activePetName: z.enum(PET_NAMES).nullable().default(null),
+        targetId: savedId.nullable().default(null),
+        cooldownSeconds: savedSecondsAsSteps(PET_INTERVAL_STEPS),
+      }),
+      fresh(character) {
+        character.pets = [];
+        character.activePet = null;
+        character.petTargetId = null;
+        character.petCooldownSteps = 0;
+      },
+      capture: (character) => ({
+        ownedPetNames: [...character.pets],
+        activePetName: character.activePet,
+        targetId: character.petTargetId,
+        cooldownSeconds: secondsOf(character.petCooldownSteps),
+      }),
+      restore(
+        character,
+        { ownedPetNames, activePetName, targetId, cooldownSeconds },
+        _world,
+        note,
+      ) {
+        character.pets = [...new Set(ownedPetNames)].slice(0, PET_SLOTS);
+        if (character.pets.length < ownedPetNames.length) {
+          note(`pets: only ${character.pets.join(" and ")} could be kept`);
+        }
+        if (activePetName === null || character.pets.includes(activePetName)) {
+          character.activePet = activePetName;
+        } else note(`pets: ${activePetName} is not owned, so no pet is out`);
+        character.petTargetId = targetId;
+        character.petCooldownSteps = cooldownSeconds;
+      },
+    }),
+  ],
+
+  actions: {
+    choosePet(character, { name }, world) {
+      if (name !== null && !character.pets.includes(name)) return refuse(`You have no ${name}.`);
+      character.activePet = name;
+      characterProgressed(character, world);
+      return accept();
+    },
+  },
+
+  stepCharacter(character, world) {
+    if (character.petCooldownSteps > 0) character.petCooldownSteps--;
+    else if (character.activePet && character.petTargetId)
+      shootTarget(character, character.activePet);
+    else return;
+    world.outbox.minor = true;
+  },
+};

@@ -1,0 +1,182 @@
+import { z } from "zod";
+import { FIRST_LEVEL } from "../../../shared/content/levels/index.ts";
+import {
+  alterBody,
+  createBody,
+  fellOut,
+  heroFits,
+  MAX_STAMINA,
+  Mode,
+  placeBody,
+  STAMINA_POINT,
+  touchesHazard,
+} from "../../../shared/movement/body.ts";
+import type { Grid } from "../../../shared/movement/grid.ts";
+import { stepBody } from "../../../shared/movement/stepBody.ts";
+import { type Point, TILE, tileOf } from "../../../shared/movement/units.ts";
+import { hurtByTerrain } from "../life/health.ts";
+import { savedId, savedInt, savedTilesAsSubpixels, tilesOf } from "../savedValues.ts";
+import type { Character, World } from "../state.ts";
+import { characterSection, recordDeed, type System } from "../system.ts";
+import { firstLevel, levelOf, stageOf } from "./stages.ts";
+import { isFooting, isInside } from "./terrain.ts";
+
+declare module "../state.ts" {
+  interface Character {
+    /** The level that the save named. A position means nothing in any other. */
+    savedLevelId: string;
+    /** The last safe ground: where a fall returns to, and where a death drops its items. */
+    safeX: number;
+    safeY: number;
+    /** What `body.jumps` was when they were last counted. */
+    countedJumps: number;
+  }
+}
+
+export const safeGroundOf = ({ safeX, safeY }: Character): Point => ({ x: safeX, y: safeY });
+
+export function buildBody(character: Character, world: World): void {
+  const level = levelOf(character.savedLevelId, world) ?? firstLevel(world);
+  character.stage = stageOf(level, world);
+  character.body = createBody(level.spawn);
+  character.safeX = level.spawn.x;
+  character.safeY = level.spawn.y;
+}
+
+export function moveBody(character: Character, world: World): void {
+  const { body, controls } = character;
+  const { grid } = character.stage.level;
+  const { x, y, stamina, mode, crouched, facing } = body;
+  const counting = body.staminaRestSteps | body.stunSteps | body.jumpBufferSteps | body.vx;
+  stepBody(body, controls.silent ? 0 : controls.held, grid);
+  const turned = body.mode !== mode || body.crouched !== crouched || body.facing !== facing;
+  if (counting || turned || body.x !== x || body.y !== y || body.stamina !== stamina) {
+    world.outbox.minor = true;
+  }
+
+  // A replay of late input can take a jump back. It is then not counted a second time.
+  const newJumps = (body.jumps - character.countedJumps) & 0xff;
+  if (newJumps > 0 && newJumps < 0x80) {
+    character.countedJumps = body.jumps;
+    recordDeed(character, "jump", newJumps, world);
+  }
+
+  if (fellOut(grid, body)) {
+    placeBody(body, safeGroundOf(character));
+    hurtByTerrain(character, world);
+  } else if (touchesHazard(grid, body)) hurtByTerrain(character, world);
+  else if (body.mode === Mode.ground) rememberFooting(character, grid);
+}
+
+function rememberFooting(character: Character, grid: Grid): void {
+  const { x, y } = character.body;
+  const column = tileOf(x);
+  if (y === character.safeY && column === tileOf(character.safeX)) return;
+  if (!isFooting(grid, column, tileOf(y - 1))) return;
+  character.safeX = column * TILE + TILE / 2;
+  character.safeY = y;
+}
+
+const speed = savedInt(1 - TILE, TILE - 1);
+const briefSteps = savedInt(0, 120);
+const flag = (missing: number) => savedInt(0, 1, missing);
+
+/** In the movement step's own units. With it, a jump saved half-way lands where it would have. */
+const savedMotion = z.object({
+  vx: speed,
+  vy: speed,
+  facing: z.literal([-1, 1]).default(1),
+  mode: z.literal(Object.values(Mode)).default(Mode.air),
+  modeSteps: briefSteps,
+  crouched: flag(1),
+  coyoteSteps: briefSteps,
+  jumpBufferSteps: briefSteps,
+  airJumps: flag(1),
+  airDashes: flag(1),
+  staminaRestSteps: briefSteps,
+  stunSteps: briefSteps,
+});
+const MOTION_FIELDS = savedMotion.keyof().options;
+
+const fitsAt = (grid: Grid, point: Point) => isInside(grid, point) && heroFits(grid, point);
+
+/** The few steps between dropping off the bottom of a level and being brought back. */
+const isFallingOut = (grid: Grid, { x, y }: Point, vy: number) =>
+  vy > 0 && y > grid.height * TILE && isInside(grid, { x, y: y - 3 * TILE });
+
+export const position: System = {
+  transient: [
+    "character.savedLevelId",
+    "character.countedJumps",
+    "character.body.jumps",
+    "character.body.held",
+    "character.body.revision",
+    "character.body.speedPercent",
+    "character.body.refillPercent",
+  ],
+  sections: [
+    characterSection({
+      key: "level",
+      phase: "pre-level",
+      schema: savedId,
+      fresh(character) {
+        character.savedLevelId = FIRST_LEVEL;
+        character.countedJumps = 0;
+      },
+      capture: (character) => character.stage.level.id,
+      restore(character, saved, world, note) {
+        character.savedLevelId = saved;
+        if (levelOf(saved, world)) return;
+        note(`level ${JSON.stringify(saved)} is not in this game, so you are back in Level 1`);
+      },
+    }),
+
+    characterSection({
+      key: "stamina",
+      phase: "post-player",
+      after: ["shields"],
+      schema: z
+        .number()
+        .min(0)
+        .max(MAX_STAMINA / STAMINA_POINT),
+      fresh() {},
+      capture: ({ body }) => body.stamina / STAMINA_POINT,
+      restore({ body }, saved) {
+        alterBody(body, { stamina: Math.round(saved * STAMINA_POINT) });
+      },
+    }),
+
+    characterSection({
+      key: "position",
+      phase: "post-player",
+      after: ["inventory"],
+      schema: z.object({
+        posX: savedTilesAsSubpixels,
+        posY: savedTilesAsSubpixels,
+        safeGround: z.tuple([savedTilesAsSubpixels, savedTilesAsSubpixels]).optional(),
+        motion: savedMotion.prefault({}),
+      }),
+      fresh() {},
+      capture: ({ body, safeX, safeY }) => ({
+        posX: tilesOf(body.x),
+        posY: tilesOf(body.y),
+        safeGround: [tilesOf(safeX), tilesOf(safeY)] as [number, number],
+        motion: Object.fromEntries(MOTION_FIELDS.map((field) => [field, body[field] | 0])),
+      }),
+      restore(character, { posX: x, posY: y, safeGround, motion }, _world, note) {
+        const { id, grid } = character.stage.level;
+        if (id !== character.savedLevelId) return;
+        if (!fitsAt(grid, { x, y }) && !isFallingOut(grid, { x, y }, motion.vy)) {
+          note(`position ${tilesOf(x)}, ${tilesOf(y)} is not open ground, so you are at the start`);
+          return;
+        }
+        // Only their countdown ends a dash or a slide.
+        const endless = motion.mode >= Mode.dash && motion.modeSteps === 0;
+        alterBody(character.body, { x, y, ...motion, mode: endless ? Mode.air : motion.mode });
+        if (safeGround && fitsAt(grid, { x: safeGround[0], y: safeGround[1] })) {
+          [character.safeX, character.safeY] = safeGround;
+        }
+      },
+    }),
+  ],
+};

@@ -1,0 +1,97 @@
+import type { MapSchema } from "@colyseus/schema";
+import { CreatureStance, packMotion, poseOf } from "../../../shared/protocol/motion.ts";
+import { EnemyState, NpcState, type StageState } from "../../../shared/protocol/state/stage.ts";
+import { type Creature, Doing } from "../../game/creatures/creature.ts";
+import type { Stage } from "../../game/state.ts";
+
+/** Patches for which a killed creature stays, so that clients can tell death from leaving. */
+const CORPSE_PATCHES = 6;
+
+interface Shown {
+  readonly creature: Creature;
+  readonly key: string;
+  readonly state: EnemyState | NpcState;
+  awake: boolean;
+  motion: number;
+  health: number;
+  move: number;
+  corpsePatches: number;
+}
+
+function stanceOf({ doing, vx, vy }: Creature): number {
+  if (doing === Doing.windup) return CreatureStance.windup;
+  if (doing === Doing.attack) return CreatureStance.attack;
+  if (doing === Doing.reel) return CreatureStance.hurt;
+  return vx !== 0 || vy !== 0 ? CreatureStance.move : CreatureStance.idle;
+}
+
+export function keepOnly<Entry>(map: MapSchema<Entry>, keep: (key: string) => boolean): void {
+  for (const key of [...map.keys()]) if (!keep(key)) map.delete(key);
+}
+
+/** The enemies and NPCs of one built level. */
+export class CreatureMirror {
+  readonly #state: StageState;
+  readonly #shown: Shown[];
+
+  /** Takes over the entries that an earlier build of the level left in `state`. */
+  constructor(state: StageState, { creatures, level }: Stage) {
+    this.#state = state;
+    this.#shown = creatures
+      .filter(({ health }) => health > 0)
+      .map((creature) => {
+        const spawn = level.enemies.findIndex(({ id }) => id === creature.id);
+        const key = creature.npc ? creature.id : spawn.toString(36);
+        const entry = this.#entryFor(creature, key);
+        return {
+          creature,
+          key,
+          state: entry,
+          awake: true,
+          motion: 0,
+          health: -1,
+          move: -1,
+          corpsePatches: 0,
+        };
+      });
+    const isShown = (key: string) => this.#shown.some((shown) => shown.key === key);
+    keepOnly(state.enemies, isShown);
+    keepOnly(state.npcs, isShown);
+  }
+
+  update(): void {
+    let count = 0;
+    for (const shown of this.#shown) {
+      const { creature } = shown;
+      // One more look after it falls asleep, because that can send it home.
+      if (creature.awake || shown.awake || creature.health !== shown.health) this.#write(shown);
+      if (creature.health > 0 || shown.corpsePatches++ < CORPSE_PATCHES)
+        this.#shown[count++] = shown;
+      else (creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
+    }
+    if (this.#shown.length > count) this.#shown.length = count;
+  }
+
+  #entryFor({ npc, kind, boss, maxHealth, tortoiseId }: Creature, key: string) {
+    const { npcs, enemies } = this.#state;
+    if (npc) {
+      if (!npcs.has(key)) npcs.set(key, Object.assign(new NpcState(), { kind: npc }));
+      return npcs.get(key) as NpcState;
+    }
+    if (!enemies.has(key)) enemies.set(key, new EnemyState());
+    const facts = { kind: kind.id, boss, maxHealth, carriesTortoise: tortoiseId !== undefined };
+    return Object.assign(enemies.get(key) as EnemyState, facts);
+  }
+
+  #write(shown: Shown): void {
+    const { creature, state } = shown;
+    const { x, y, facing, health, move } = creature;
+    shown.awake = creature.awake;
+    const motion = packMotion(x, y, poseOf(stanceOf(creature), facing));
+    if (motion !== shown.motion) state.motion = shown.motion = motion;
+    if (health === shown.health && move === shown.move) return;
+    state.health = shown.health = health;
+    shown.move = move;
+    if (state instanceof EnemyState) Object.assign(state, { move, phase: creature.phase });
+  }
+}

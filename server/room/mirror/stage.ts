@@ -1,0 +1,111 @@
+import { packMotion } from "../../../shared/protocol/motion.ts";
+import { ListingState } from "../../../shared/protocol/state/item.ts";
+import { PickupState, ShotState, StageState } from "../../../shared/protocol/state/stage.ts";
+import type { Shot } from "../../game/combat/shots.ts";
+import type { Pickup } from "../../game/ground/pickups.ts";
+import { stallsOf } from "../../game/labyrinth/stalls.ts";
+import type { Stage, World } from "../../game/state.ts";
+import { isSealed } from "../../game/travel/doors.ts";
+import { CreatureMirror, keepOnly } from "./creatures.ts";
+import { fillListing } from "./fill.ts";
+
+/** Two characters. No shot lives long enough for its key to come round again. */
+const SHOT_KEYS = 36 * 36;
+
+const headingOf = ({ vx, vy }: Shot) => Math.round((Math.atan2(vy, vx) * 128) / Math.PI) & 0xff;
+
+/** One occupied level, apart from its heroes. */
+export class StageMirror {
+  readonly state = new StageState();
+  #stage: Stage | undefined;
+  #creatures: CreatureMirror | undefined;
+  #revision = -1;
+  #sealed = false;
+  #frozen = false;
+  readonly #pickups = new Map<string, Pickup>();
+  readonly #shots: { shot: Shot; key: string; state: ShotState }[] = [];
+  #lastShotSerial = 0;
+  #shotKeys = 0;
+
+  update(stage: Stage, world: World): void {
+    if (stage !== this.#stage) this.#follow(stage);
+    this.#creatures?.update();
+    if (stage.shotsFired !== this.#lastShotSerial) this.#addShots(stage);
+    if (this.#shots.length > 0) this.#moveShots();
+    if (stage.revision !== this.#revision) {
+      this.#revision = stage.revision;
+      this.#updatePickups(stage);
+      this.#updateStalls(stage, world);
+    }
+    const sealed = isSealed(stage);
+    const frozen = stage.frozenSteps > 0;
+    if (sealed !== this.#sealed) this.state.sealed = this.#sealed = sealed;
+    if (frozen !== this.#frozen) this.state.frozen = this.#frozen = frozen;
+  }
+
+  /** After a load the level is a new object. Clients keep the state that they are looking at. */
+  #follow(stage: Stage): void {
+    this.#stage = stage;
+    this.#creatures = new CreatureMirror(this.state, stage);
+    this.#revision = -1;
+    this.#lastShotSerial = 0;
+    for (const { key } of this.#shots.splice(0)) this.state.shots.delete(key);
+  }
+
+  #addShots(stage: Stage): void {
+    for (const shot of stage.shots) {
+      if (shot.serial <= this.#lastShotSerial) continue;
+      const key = (this.#shotKeys++ % SHOT_KEYS).toString(36);
+      const state = new ShotState();
+      state.kind = shot.kind;
+      state.owner = shot.hostile ? "" : shot.by;
+      this.state.shots.set(key, state);
+      this.#shots.push({ shot, key, state });
+    }
+    this.#lastShotSerial = stage.shotsFired;
+  }
+
+  #moveShots(): void {
+    let count = 0;
+    for (const shown of this.#shots) {
+      const { shot, state } = shown;
+      if (shot.remainingSteps === 0) this.state.shots.delete(shown.key);
+      else {
+        state.motion = packMotion(shot.x, shot.y, headingOf(shot));
+        this.#shots[count++] = shown;
+      }
+    }
+    this.#shots.length = count;
+  }
+
+  #updatePickups(stage: Stage): void {
+    const { pickups } = this.state;
+    const lying = stage.pickups?.byKey;
+    for (const key of this.#pickups.keys()) {
+      if (lying?.has(key)) continue;
+      this.#pickups.delete(key);
+      pickups.delete(key);
+    }
+    for (const pickup of lying?.values() ?? []) {
+      const { key, x, y, item } = pickup;
+      if (this.#pickups.get(key) === pickup) continue;
+      this.#pickups.set(key, pickup);
+      const state = pickups.get(key) ?? new PickupState();
+      state.motion = packMotion(x, y, 0);
+      state.kind = item?.kind ?? "TORTOISE";
+      state.tier = item?.tier ?? 0;
+      state.quantity = item?.quantity ?? 1;
+      if (!pickups.has(key)) pickups.set(key, state);
+    }
+  }
+
+  #updateStalls({ level }: Stage, world: World): void {
+    const shown = this.state.stalls;
+    if (level.stalls.length + shown.size === 0) return;
+    keepOnly(shown, (key) => level.stalls.some(({ id }) => id === key));
+    for (const { id, listing, inStock } of stallsOf(level, world)) {
+      if (!shown.has(id)) shown.set(id, new ListingState());
+      fillListing(shown.get(id) as ListingState, listing, inStock);
+    }
+  }
+}
