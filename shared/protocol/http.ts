@@ -91,7 +91,7 @@ export interface GameDetails extends GameListing {
 export interface CheckpointListing {
   id: string;
   /** `undo` is the game as it stood just before a load or a restart. */
-  kind: "start" | "door" | "shrine" | "manual" | "win" | "undo";
+  kind: "start" | "door" | "shrine" | "manual" | "win" | "undo" | "restore" | "restart";
   place: string;
   by: string | null;
   savedAt: number;
