@@ -17,8 +17,6 @@ export interface Senses {
   readonly stage: StageState | undefined;
   readonly level: Level | undefined;
   readonly body: Body | undefined;
-  /** The room step that `body` has made. */
-  readonly step: number;
 }
 
 /** All that a bot can do besides pressing buttons. It learns the outcome by looking. */

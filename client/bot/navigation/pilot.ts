@@ -150,7 +150,7 @@ export function travel(grid: Grid, from: Point, to: Point): number | undefined {
   const map = routeMapOf(grid);
   if (!map.canReach(from, to)) return undefined;
   const goal = map.places.under(to);
-  const body = createBody(from);
+  const body = { ...createBody(from), crouched: 1 };
   const pilot = new Pilot();
   for (let step = 0; step < LONGEST_JOURNEY_STEPS; step++) {
     if (map.places.of(body) === goal) return step;

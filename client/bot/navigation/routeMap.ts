@@ -34,7 +34,7 @@ export class Routes {
 /** Every resting place of a level, joined by moves that the real movement step has made. */
 export class RouteMap {
   readonly places: Places;
-  private readonly linksOutOf: Link[][];
+  readonly linksOutOf: Link[][];
   private readonly linksInto: Link[][];
   private readonly routesByGoal = new Map<Place, Routes>();
 

@@ -1,0 +1,30 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Command, Option } from "commander";
+import { DIFFICULTIES } from "../../shared/content/ids.ts";
+import { type Plan, Playthrough } from "./playthrough.ts";
+
+const FEWEST_RANDOM_RELOADS = 50;
+
+const { seed, difficulty } = new Command("npm run playthrough --")
+  .description("A bot plays from New Game to the win, and the game is reloaded all along the way.")
+  .option("--seed <text>", "decides the loot, the bot's choices and the reloads", "1")
+  .addOption(new Option("--difficulty <name>").choices(DIFFICULTIES).default("NORMAL"))
+  .option("--json", "the report is JSON with or without this")
+  .parse()
+  .opts<Omit<Plan, "folder">>();
+
+const folder = await mkdtemp(join(tmpdir(), "ascent-playthrough-"));
+try {
+  const playthrough = await Playthrough.begin({ seed, difficulty, folder });
+  const result = await playthrough.run((place, seconds) => console.error(`${seconds} s: ${place}`));
+  const faults = [...playthrough.differences];
+  if (!result.won) faults.push("The bot did not win.");
+  if (result.randomReloads < FEWEST_RANDOM_RELOADS) faults.push("There were too few reloads.");
+  for (const fault of faults) console.error(`error: ${fault}`);
+  console.log(JSON.stringify({ ...result, seed, difficulty }));
+  process.exitCode = faults.length > 0 ? 1 : 0;
+} finally {
+  await rm(folder, { recursive: true, force: true });
+}
