@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { LIMITS } from "../../shared/protocol/limits.ts";
+import type { Access } from "./createGame.ts";
+import type { Games, StoredGame } from "./games.ts";
+import { issueClaimLinks } from "./links.ts";
+import { checkpointChoiceOf } from "./playerActions.ts";
+import { parseRequest, Refusal } from "./refusal.ts";
+import { newRoster } from "./roster.ts";
+
+export interface HostContext extends Access {
+  /** The origin that links start with. */
+  linkOrigin: string;
+}
+
+const change =
+  <Input, Result>(
+    schema: z.ZodType<Input>,
+    run: (context: HostContext, input: Input) => Promise<Result>,
+  ) =>
+  (context: HostContext, input: unknown) =>
+    run(context, parseRequest(schema, input));
+
+const Target = z.object({ id: z.string() });
+
+/**
+ * What the host can change from the command line. Input and result are JSON, because each runs
+ * in whichever process holds the saves: the command's own, or the live server.
+ */
+export const HOST_CHANGES = {
+  restore: change(Target.extend({ checkpoint: z.string() }), async ({ games }, input) => {
+    const { id, checkpoint } = input;
+    await requireGame(games, id);
+    const { undo, notes } = await games.rooms.restore(id, checkpointChoiceOf(checkpoint));
+    return { id, restored: checkpoint, undo: String(undo), notes };
+  }),
+
+  delete: change(Target, async ({ games }, { id }) => {
+    await requireGame(games, id);
+    await games.rooms.delete(id);
+    return { id, deleted: true };
+  }),
+
+  /** Needs no free slot: the owner gets an extra one until they delete a game. */
+  undelete: change(Target, async ({ games, players }, { id }) => {
+    for (const { player } of (await games.rosterOf(id))?.members ?? []) {
+      if (player !== null) await players.remember(player, id, { activate: false });
+    }
+    await games.saves.undelete(id);
+    return { id, deleted: false };
+  }),
+
+  link: change(Target, async ({ games, linkOrigin }, { id }) => {
+    if (!(await requireGame(games, id)).roster) await rebuildRoster(games, id);
+    return issueClaimLinks(games, id, linkOrigin);
+  }),
+};
+
+export type HostChangeName = keyof typeof HOST_CHANGES;
+export type HostResult<Name extends HostChangeName> = Awaited<
+  ReturnType<(typeof HOST_CHANGES)[Name]>
+>;
+
+/** A game that is not deleted. */
+export async function requireGame(games: Games, id: string): Promise<StoredGame> {
+  const game = await games.find(id);
+  if (!game) throw new Refusal("not_found", `There is no save ${JSON.stringify(id)}.`);
+  if (game.info.deletedAt === undefined) return game;
+  throw new Refusal(
+    "not_found",
+    `Save ${id} is deleted. \`ascent saves undelete\` brings it back.`,
+  );
+}
+
+/** Every character in the save becomes an unclaimed member, and the first of them the owner. */
+async function rebuildRoster(games: Games, id: string): Promise<void> {
+  const { document } = await games.saves.read(id);
+  const [owner = { name: "Player 1" }, ...others] = Object.keys(document.characters)
+    .slice(0, LIMITS.members)
+    .map((memberId, index) => ({ id: memberId, name: `Player ${index + 1}` }));
+  const party = { name: "Repaired game", npcsCanBeHurt: false };
+  await games.replaceRoster(id, newRoster({ ...party, members: [owner, ...others] }));
+}

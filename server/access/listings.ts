@@ -1,0 +1,73 @@
+import { FIRST_LEVEL, levelNameOf } from "../../shared/content/levels/index.ts";
+import type { CheckpointListing, GameDetails, GameListing } from "../../shared/protocol/http.ts";
+import type { RecordHeader } from "../durable/index.ts";
+import type { Summary } from "../game/save.ts";
+import { ROSTER_LOST, type StoredGame, type Visit } from "./games.ts";
+import { inviteOf } from "./links.ts";
+import { publicMembersOf, type Roster } from "./roster.ts";
+
+/** Why the game cannot be opened, if it cannot. */
+export function problemOf({ info, roster }: StoredGame): string | undefined {
+  if (info.isNewerFormat) return "It was saved by a newer version of Ascent. Update the server.";
+  if (!info.newest) {
+    return "None of its saves can be read. They are kept as they are, and the server's host may have a backup.";
+  }
+  return roster ? undefined : ROSTER_LOST;
+}
+
+/** A member who has not played yet has no character. */
+const progressOf = (summary: Summary | null | undefined, memberId = "") =>
+  summary?.characters[memberId] ?? { level: FIRST_LEVEL, score: 0 };
+
+/** Level and score are those of `memberId`. */
+export function listingOf(game: StoredGame, memberId: string | undefined): GameListing {
+  const { info, roster } = game;
+  const problem = problemOf(game);
+  const summary = info.isNewerFormat ? undefined : info.newest?.summary;
+  const { level, score } = progressOf(summary, memberId);
+  return {
+    id: info.id,
+    name: roster?.name ?? `Game ${info.id.slice(0, 6)}`,
+    status: problem ? "damaged" : info.status,
+    problem,
+    owned: memberId === roster?.ownerId,
+    level,
+    levelName: levelNameOf(level),
+    score,
+    difficulty: summary?.difficulty ?? "NORMAL",
+    party: roster?.members.map((member) => member.name) ?? [],
+    playSeconds: summary?.playSeconds ?? 0,
+    savedAt: info.newest?.savedAt ?? 0,
+    completed: summary?.completed ?? false,
+  };
+}
+
+export function detailsOf(visit: Visit, linkBase: LinkBase): GameDetails {
+  const { info, roster, member } = visit;
+  const listing = listingOf(visit, member.id);
+  return {
+    ...listing,
+    memberId: member.id,
+    members: publicMembersOf(roster),
+    npcsCanBeHurt: roster.npcsCanBeHurt,
+    invite: listing.owned
+      ? { url: inviteOf(linkBase.origin, info.id, roster), localOnly: linkBase.localOnly }
+      : null,
+  };
+}
+
+/** The origin that links start with, and whether only the server's own computer can open it. */
+export type LinkBase = { origin: string; localOnly: boolean };
+
+export function checkpointOf(
+  { sequence, kind, place, by, savedAt, summary }: RecordHeader<Summary>,
+  roster: Roster | undefined,
+): CheckpointListing {
+  return {
+    id: String(sequence),
+    kind: kind as CheckpointListing["kind"],
+    place: place ?? levelNameOf(progressOf(summary, by ?? roster?.ownerId).level),
+    by: roster?.members.find((member) => member.id === by)?.name ?? null,
+    savedAt,
+  };
+}

@@ -1,0 +1,118 @@
+import type { z } from "zod";
+import { type GameList, NewGameRequest } from "../../shared/protocol/http.ts";
+import { newGameDocument } from "../game/save.ts";
+import { type Access, createGame } from "./createGame.ts";
+import { followLink, invalidLink } from "./links.ts";
+import { listingOf, problemOf } from "./listings.ts";
+import type { HeldGame, Holdings } from "./players.ts";
+import { Refusal } from "./refusal.ts";
+import { memberOf, type Roster, withMember } from "./roster.ts";
+import { hashOf, isSameSecret, newToken } from "./secrets.ts";
+
+/** What a player does before they are in a game. Each way into one gives that game's id. */
+export class Lobby {
+  private readonly continuing = new Map<string, Promise<string>>();
+
+  constructor(private readonly access: Access) {}
+
+  async list(player: string): Promise<GameList> {
+    const holdings = await this.access.players.holdingsOf(player);
+    const describe = (game: HeldGame) => ({
+      ...listingOf(game, game.roster && memberOf(game.roster, player)?.id),
+      owned: game.owned,
+    });
+    return {
+      slots: holdings.slots.map((game) => game && describe(game)),
+      invited: holdings.invited.map(describe),
+      deleted: holdings.deleted
+        .filter((game) => game.owned)
+        .map((game) => ({ ...describe(game), deletedAt: game.info.deletedAt ?? 0 })),
+      activeId: activeGameOf(holdings)?.id ?? null,
+    };
+  }
+
+  async newGame(player: string, request: z.output<typeof NewGameRequest>): Promise<string> {
+    const { playerName, name, slot, difficulty, mapSize, npcsCanBeHurt } = request;
+    // Short enough to read out to a friend.
+    const labyrinthSeed = request.labyrinthSeed ?? newToken().slice(0, 8);
+    const settings = { difficulty, labyrinthSeed, mapSize, npcsCanBeHurt };
+    const { id } = await createGame(this.access, {
+      document: newGameDocument({ seed: newToken(), ...settings }),
+      members: [{ name: playerName, player }],
+      name,
+      slot,
+      npcsCanBeHurt,
+    });
+    return id;
+  }
+
+  /** The active game, or else a new one, if `mayCreate` agrees. A double click makes only one. */
+  continue(player: string, playerName: string, mayCreate: () => Promise<void>): Promise<string> {
+    const open = async () => {
+      const holdings = await this.access.players.holdingsOf(player);
+      const active = activeGameOf(holdings);
+      if (active) return requireSound(active, holdings);
+      await mayCreate();
+      return this.newGame(player, NewGameRequest.parse({ playerName }));
+    };
+    const opening =
+      this.continuing.get(player) ?? open().finally(() => this.continuing.delete(player));
+    this.continuing.set(player, opening);
+    return opening;
+  }
+
+  /** A member who follows the link again stays who they are. */
+  async acceptInvite(player: string, code: string, name: string): Promise<string> {
+    const { games, players } = this.access;
+    const { id, token, roster } = await followLink(games, code);
+    const join = (current: Roster) => {
+      if (memberOf(current, player)) return current;
+      if (!isSameSecret(token, current.invite)) throw invalidLink();
+      return withMember(current, { name, player });
+    };
+    if (join(roster) === roster) await players.remember(player, id, { activate: true });
+    else await players.admit(player, id, { activate: true }, () => games.changeRoster(id, join));
+    return id;
+  }
+
+  /** Gives a character to this player, and takes it from whoever held it. */
+  async claim(player: string, code: string, name: string): Promise<string> {
+    const { games, players } = this.access;
+    const { id, token, roster } = await followLink(games, code);
+    const claimedIn = (current: Roster) => {
+      const claimed = current.members.find((member) => member.claim === hashOf(token));
+      if (!claimed) throw invalidLink();
+      if ((memberOf(current, player) ?? claimed) !== claimed) {
+        throw new Refusal("forbidden", "You already have another character in this game.");
+      }
+      return claimed;
+    };
+    const take = (current: Roster) => {
+      const claimed = claimedIn(current);
+      const taken = { ...claimed, name, player, claim: null };
+      return { ...current, members: current.members.map((m) => (m === claimed ? taken : m)) };
+    };
+    const slot = claimedIn(roster).id === roster.ownerId ? {} : undefined;
+    await players.admit(player, id, { slot, activate: true }, () => games.changeRoster(id, take));
+    return id;
+  }
+}
+
+/** The game played last. If that is gone, the one saved last. */
+function activeGameOf({ slots, invited, activeId }: Holdings): HeldGame | undefined {
+  const savedAt = (game: HeldGame) => game.info.newest?.savedAt ?? 0;
+  const all = [...slots.filter((game) => game !== null), ...invited];
+  return (
+    all.find((game) => game.id === activeId) ??
+    all.sort((one, other) => savedAt(other) - savedAt(one))[0]
+  );
+}
+
+/** A damaged game is named. Quietly starting another would make it look as if it had never been. */
+function requireSound(game: HeldGame, { slots }: Holdings): string {
+  const problem = problemOf(game);
+  if (!problem) return game.id;
+  const { name } = listingOf(game, undefined);
+  const where = game.owned ? ` in slot ${slots.indexOf(game) + 1}` : "";
+  throw new Refusal("damaged", `"${name}"${where} cannot be opened. ${problem}`);
+}

@@ -1,0 +1,175 @@
+import { z } from "zod";
+import { isSaveError, type Shelf } from "../durable/index.ts";
+import type { Games, StoredGame } from "./games.ts";
+import { Refusal } from "./refusal.ts";
+import { memberOf } from "./roster.ts";
+import { arrange, Bookmark, chooseSlot, type SlotWish } from "./slots.ts";
+
+const MAX_INVITED_GAMES = 50;
+/** Older deleted games leave the player's list. The host can still bring them back. */
+const MAX_LISTED_DELETED_GAMES = 20;
+/** How long a slot stays spoken for if the process that took it never comes back to it. */
+const PENDING_MS = 60_000;
+
+const PlayerEntry = z.object({ games: z.array(Bookmark), activeId: z.string().nullable() });
+type PlayerEntry = z.infer<typeof PlayerEntry>;
+
+const NO_GAMES: PlayerEntry = { games: [], activeId: null };
+
+const keyOf = (player: string) => `player-${player}`;
+
+export type HeldGame = Bookmark & StoredGame & { owned: boolean };
+
+/** Everything in a player's list, checked against the games themselves. */
+export interface Holdings {
+  slots: (HeldGame | null)[];
+  invited: HeldGame[];
+  /** Newest first. Only those that the player owns are theirs to bring back. */
+  deleted: HeldGame[];
+  activeId: string | null;
+}
+
+export interface Admission {
+  /** Given if the game is to be the player's own. */
+  slot?: SlotWish;
+  /** Whether Continue should open it from now on. */
+  activate?: boolean;
+}
+
+/**
+ * Each player's list of games, so that showing it costs the same however many saves there are.
+ * A bookmark is written before its game names the player, and counts only while the game does.
+ * So a crash between the two writes leaves a bookmark that leads nowhere, never a lost game.
+ */
+export class Players {
+  private readonly entries: Shelf<PlayerEntry>;
+
+  constructor(
+    private readonly games: Games,
+    readonly slotCount: number,
+  ) {
+    this.entries = games.saves.entries(PlayerEntry);
+  }
+
+  async holdingsOf(player: string): Promise<Holdings> {
+    const entry = await this.read(player);
+    const { owned, invited, deleted } = await this.check(player, entry.games);
+    return { slots: arrange(owned, this.slotCount), invited, deleted, activeId: entry.activeId };
+  }
+
+  /** Makes room for a game in the player's list, then runs `write`, which names them in it. */
+  async admit<Result>(
+    player: string,
+    id: string,
+    { slot, activate = false }: Admission,
+    write: () => Promise<Result>,
+  ): Promise<Result> {
+    const reserved = await this.reserve(player, id, slot);
+    const isOurs = (bookmark: Bookmark) => reserved !== undefined && isSame(reserved, bookmark);
+    const settle = (isActive: boolean) =>
+      this.entries.update(keyOf(player), (entry = NO_GAMES) => ({
+        games: entry.games.map((game) => (isOurs(game) ? { ...game, pending: false } : game)),
+        activeId: isActive ? id : entry.activeId,
+      }));
+    const result = await write().catch(async (error) => {
+      // The bookmark stays: a write that reports failure may have landed, or a twin request's may.
+      await settle(false);
+      throw error;
+    });
+    await settle(activate);
+    return result;
+  }
+
+  /** Lists a game that names the player already, whatever room they have for it. */
+  async remember(player: string, id: string, { activate }: { activate: boolean }): Promise<void> {
+    const isListed = (entry: PlayerEntry) => entry.games.some((bookmark) => bookmark.id === id);
+    const known = await this.read(player);
+    if (isListed(known) && (!activate || known.activeId === id)) return;
+    const bookmark = { id, slot: null, at: Date.now(), pending: false };
+    await this.entries.update(keyOf(player), (entry = NO_GAMES) => ({
+      games: isListed(entry) ? entry.games : [...entry.games, bookmark],
+      activeId: activate ? id : entry.activeId,
+    }));
+  }
+
+  private async reserve(player: string, id: string, wish: SlotWish | undefined) {
+    const seen = (await this.read(player)).games;
+    const settled = seen.filter((bookmark) => !isSpokenFor(bookmark));
+    const { owned, invited, deleted } = await this.check(player, settled);
+    const isIn = (group: Bookmark[], bookmark: Bookmark) => group.some((b) => isSame(b, bookmark));
+
+    const written = await this.entries.update(keyOf(player), (entry = NO_GAMES) => {
+      const previous = entry.games.find((bookmark) => bookmark.id === id);
+      const others = entry.games.filter((bookmark) => bookmark !== previous);
+      // What another request is writing, or has written since we looked, is taken at its word.
+      const unchecked = others.filter((bookmark) => !isIn(settled, bookmark));
+      const among = (group: Bookmark[]) => others.filter((bookmark) => isIn(group, bookmark));
+      const own = [...among(owned), ...unchecked.filter(({ slot }) => slot !== null)];
+      const guest = [...among(invited), ...unchecked.filter(({ slot }) => slot === null)];
+      if (!wish && guest.length >= MAX_INVITED_GAMES) {
+        const limit = `You can be in at most ${MAX_INVITED_GAMES} games of other players.`;
+        throw new Refusal("no_free_slot", `${limit} Leave one first.`);
+      }
+
+      const slot = wish
+        ? chooseSlot(arrange(own, this.slotCount), { preferably: previous?.slot, ...wish })
+        : (previous?.slot ?? null);
+      const at = Math.max(Date.now(), ...entry.games.map((bookmark) => bookmark.at + 1));
+      const bookmark = { id, slot, at, pending: true };
+      return { ...entry, games: [...own, ...guest, ...among(deleted), bookmark] };
+    });
+    return written?.games.at(-1);
+  }
+
+  private async check(player: string, bookmarks: Bookmark[]) {
+    const found = await Promise.all(
+      bookmarks.map(async (bookmark): Promise<HeldGame[]> => {
+        const game = await this.games.find(bookmark.id);
+        if (!game) return [];
+        // With its roster damaged, a game stays where the player last had it.
+        if (!game.roster) return [{ ...bookmark, ...game, owned: bookmark.slot !== null }];
+        const member = memberOf(game.roster, player);
+        return member ? [{ ...bookmark, ...game, owned: member.id === game.roster.ownerId }] : [];
+      }),
+    );
+    const present = found.flat().filter(({ info }) => info.deletedAt === undefined);
+    return {
+      owned: present.filter((game) => game.owned),
+      invited: present.filter((game) => !game.owned),
+      deleted: found
+        .flat()
+        .filter((game) => !present.includes(game))
+        .sort((one, other) => (other.info.deletedAt ?? 0) - (one.info.deletedAt ?? 0))
+        .slice(0, MAX_LISTED_DELETED_GAMES),
+    };
+  }
+
+  private async read(player: string): Promise<PlayerEntry> {
+    try {
+      return (await this.entries.read(keyOf(player))) ?? NO_GAMES;
+    } catch (error) {
+      if (isSaveError(error, "damaged")) return this.rebuild(player);
+      throw error;
+    }
+  }
+
+  /** The rosters hold the truth, so a damaged list costs one search through them and no game. */
+  private async rebuild(player: string): Promise<PlayerEntry> {
+    const { store, logger } = this.games.saves;
+    const games: Bookmark[] = [];
+    for (const id of [...(await store.ids("present")), ...(await store.ids("deleted"))]) {
+      const roster = await this.games.rosterOf(id);
+      if (roster && memberOf(roster, player)) games.push({ id, slot: null, at: 0, pending: false });
+    }
+    const entry = { games, activeId: null };
+    await this.entries.write(keyOf(player), entry);
+    logger.warn({ games: games.length }, "rebuilt a player's damaged list of games");
+    return entry;
+  }
+}
+
+const isSame = (one: Bookmark, other: Bookmark) => one.id === other.id && one.at === other.at;
+
+/** One left pending from before this process began belongs to a process that crashed. */
+const isSpokenFor = ({ pending, at }: Bookmark) =>
+  pending && at > Math.max(performance.timeOrigin, Date.now() - PENDING_MS);

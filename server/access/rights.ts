@@ -1,0 +1,35 @@
+import { Refusal } from "./refusal.ts";
+import { type Member, memberOf, type Roster } from "./roster.ts";
+
+/** The rights table: the least that someone must be to do each thing, and what to call it. */
+const RIGHTS = {
+  view: { least: "member", deed: "see this game" },
+  play: { least: "member", deed: "play" },
+  leave: { least: "member", deed: "leave the party" },
+  restore: { least: "owner", deed: "load a checkpoint" },
+  restart: { least: "owner", deed: "restart the game" },
+  export: { least: "owner", deed: "export the game" },
+  delete: { least: "owner", deed: "delete the game" },
+  undelete: { least: "owner", deed: "bring the game back" },
+  changeSettings: { least: "owner", deed: "change the settings" },
+  renewInvite: { least: "owner", deed: "renew the invite link" },
+  removeMember: { least: "owner", deed: "remove a member" },
+  handOver: { least: "owner", deed: "hand the game over" },
+} as const;
+
+export type Right = keyof typeof RIGHTS;
+
+/** One answer for both cases, so that a stranger cannot learn which games exist. */
+export const noSuchGame = () =>
+  new Refusal("not_found", "There is no such game, or you are not in its party.");
+
+/** The player's place in the party, if that gives them the right. */
+export function authorize(roster: Roster, player: string, right: Right): Member {
+  const member = memberOf(roster, player);
+  if (!member) throw noSuchGame();
+  const { least, deed } = RIGHTS[right];
+  if (least === "owner" && member.id !== roster.ownerId) {
+    throw new Refusal("forbidden", `Only the owner can ${deed}.`);
+  }
+  return member;
+}

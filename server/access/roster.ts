@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { LIMITS } from "../../shared/protocol/limits.ts";
+import type { Party } from "../room/party.ts";
+import { Refusal } from "./refusal.ts";
+import { newId, newToken } from "./secrets.ts";
+
+const COLOURS = [0, 1, 2, 3];
+
+const Member = z.object({
+  /** Also the id of their character in the save. */
+  id: z.string(),
+  name: z.string(),
+  colour: z.int(),
+  /** The hash of the player's secret, or null while nobody has claimed the character. */
+  player: z.string().nullable(),
+  /** The hash of the claim link's token, until that is used. */
+  claim: z.string().nullable(),
+});
+export type Member = z.infer<typeof Member>;
+
+/** Who may do what with one game. It is the save's attachment, which no rollback changes. */
+export const Roster = z.object({
+  name: z.string(),
+  ownerId: z.string(),
+  members: z.array(Member),
+  /** Not hashed, because the owner is shown it again. */
+  invite: z.string(),
+  npcsCanBeHurt: z.boolean(),
+});
+export type Roster = z.infer<typeof Roster>;
+
+export interface Newcomer {
+  name: string;
+  /** Given when the save already holds their character. */
+  id?: string;
+  player?: string;
+}
+
+export interface NewRoster {
+  name?: string;
+  npcsCanBeHurt: boolean;
+  /** The first is the owner. */
+  members: [Newcomer, ...Newcomer[]];
+}
+
+export function newRoster({ name, npcsCanBeHurt, members: [owner, ...others] }: NewRoster): Roster {
+  const ownerId = owner.id ?? newId();
+  const empty: Roster = {
+    name: name ?? nameAfter(owner.name),
+    ownerId,
+    members: [],
+    invite: newToken(),
+    npcsCanBeHurt,
+  };
+  return [{ ...owner, id: ownerId }, ...others].reduce(withMember, empty);
+}
+
+function nameAfter(playerName: string): string {
+  const name = `${playerName}'s ascent`;
+  return [...name].length <= LIMITS.nameCharacters ? name : playerName;
+}
+
+export function withMember(roster: Roster, { id = newId(), name, player }: Newcomer): Roster {
+  if (roster.members.length >= LIMITS.members) {
+    throw new Refusal(
+      "party_full",
+      `The party is full: a game has ${LIMITS.members} members at most.`,
+    );
+  }
+  const wearers = (colour: number) => roster.members.filter((m) => m.colour === colour).length;
+  const colour = COLOURS.reduce((rarest, next) =>
+    wearers(next) < wearers(rarest) ? next : rarest,
+  );
+  const member = { id, name, colour, player: player ?? null, claim: null };
+  return { ...roster, members: [...roster.members, member] };
+}
+
+export const memberOf = (roster: Roster, player: string): Member | undefined =>
+  roster.members.find((member) => member.player === player);
+
+/** The members as anyone in the party may see them: without a hash. */
+export const publicMembersOf = ({ members, ownerId }: Roster) =>
+  members.map(({ id, name, colour }) => ({ id, name, colour, owner: id === ownerId }));
+
+export const partyOf = (roster: Roster): Party => ({
+  members: publicMembersOf(roster),
+  npcsCanBeHurt: roster.npcsCanBeHurt,
+});

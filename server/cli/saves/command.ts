@@ -1,0 +1,74 @@
+import type { Command } from "commander";
+import type { StoreOptions } from "../../access/openSaves.ts";
+import { publicUrlOption, storeOptions } from "../options.ts";
+
+export interface SavesOptions extends StoreOptions {
+  json?: boolean;
+  deleted?: boolean;
+  publicUrl?: string;
+}
+
+/** What a command found or did, for a program and for a person. */
+export interface Report {
+  json: unknown;
+  text: string;
+  /** Goes to stderr, and makes the exit code 1. */
+  failure?: string;
+}
+
+type Run = (options: SavesOptions, ...words: string[]) => Promise<Report>;
+
+const reading = () => import("./reading.ts");
+const changing = () => import("./changing.ts");
+
+export function addSavesCommands(program: Command): void {
+  const saves = program.command("saves").description("inspect, back up and roll back the saves");
+  const add = (usage: string, description: string, load: () => Promise<Run>) => {
+    const command = saves.command(usage).description(description).allowExcessArguments(false);
+    for (const option of storeOptions()) command.addOption(option);
+    return command.option("--json", "print one JSON value").action(async () => {
+      const options = command.opts<SavesOptions>();
+      const { json, text, failure } = await (await load())(options, ...command.args);
+      console.log(options.json ? JSON.stringify(json, null, 2) : text);
+      if (failure) throw new Error(failure);
+    });
+  };
+
+  add("list", "list the games", async () => (await reading()).list).option(
+    "--deleted",
+    "list the deleted games instead",
+  );
+  add("show <id>", "show the save that Continue would open", async () => (await reading()).show);
+  add("history <id>", "list a game's checkpoints", async () => (await reading()).history);
+  add(
+    "verify",
+    "check every record; exit 1 if any is damaged",
+    async () => (await reading()).verify,
+  );
+  add("backup <dir>", "copy the saves into a new folder", async () => (await reading()).backup);
+
+  add(
+    "restore <id> <checkpoint>",
+    'roll a game back to a checkpoint, or to "latest"',
+    async () => (await changing()).restore,
+  );
+  add("delete <id>", "delete a game; it is kept 30 days", async () => (await changing()).remove);
+  add("undelete <id>", "bring a deleted game back", async () => (await changing()).undelete);
+  add(
+    "link <id>",
+    "make a one-time link that claims each character",
+    async () => (await changing()).link,
+  ).addOption(publicUrlOption("the address that links start with, if no server is running"));
+
+  saves.addHelpText(
+    "after",
+    `
+Every command works while the server runs, and takes --saves <dir> and --json.
+
+Examples:
+  ascent saves list
+  ascent saves history 3f9c2a71d04be658
+  ascent saves restore 3f9c2a71d04be658 12
+  ascent saves backup /mnt/backups/ascent-monday`,
+  );
+}

@@ -1,0 +1,96 @@
+import { resolve } from "node:path";
+import type { StoredGame } from "../../access/games.ts";
+import { requireGame } from "../../access/hostChanges.ts";
+import { checkpointOf, listingOf } from "../../access/listings.ts";
+import { publicMembersOf } from "../../access/roster.ts";
+import type { Problem } from "../../durable/index.ts";
+import type { Report, SavesOptions } from "./command.ts";
+import { readGames } from "./store.ts";
+import { countOf, table, timeOf } from "./text.ts";
+
+/** Level and score are the owner's. */
+function hostListingOf(game: StoredGame) {
+  const { owned: _, ...listing } = listingOf(game, game.roster?.ownerId);
+  return { ...listing, damage: game.info.damage, deletedAt: game.info.deletedAt };
+}
+
+const linesOf = (problems: Problem[]) => problems.map(({ id, problem }) => `${id}: ${problem}`);
+
+export const list = (options: SavesOptions): Promise<Report> =>
+  readGames(options, async (games) => {
+    const json = (await games.list({ deleted: options.deleted })).map(hostListingOf);
+    json.sort((one, other) => other.savedAt - one.savedAt);
+    const rows = json.map((game) => [
+      game.id,
+      game.name,
+      game.status === "damaged" ? "-" : game.level,
+      game.status,
+      timeOf(game.savedAt),
+      game.party.join(", "),
+    ]);
+    const head = ["ID", "NAME", "LEVEL", "STATUS", "SAVED", "PARTY"];
+    return { json, text: rows.length > 0 ? table(head, rows) : "There are no such games." };
+  });
+
+export const show = (options: SavesOptions, id = ""): Promise<Report> =>
+  readGames(options, async (games) => {
+    const game = await requireGame(games, id);
+    const { header, document } = await games.saves.read(id);
+    const listing = hostListingOf({ ...game, info: { ...game.info, newest: header } });
+    const members = game.roster ? publicMembersOf(game.roster) : [];
+    const rows = members.map((member) => {
+      const { levelName, score } = listingOf(game, member.id);
+      return [member.name, member.owner ? "owner" : "member", levelName, String(score)];
+    });
+    const played = countOf(Math.round(listing.playSeconds / 60), "minute");
+    const text = [
+      `${listing.name} (${id}): ${listing.status}`,
+      ...listing.damage,
+      `${listing.difficulty}, played for ${played}${listing.completed ? ", completed" : ""}`,
+      `Saved ${timeOf(header.savedAt)} (${header.kind})`,
+      "",
+      table(["CHARACTER", "ROLE", "LEVEL", "SCORE"], rows),
+      "",
+      "Add --json to see the whole save.",
+    ].join("\n");
+    return { json: { ...listing, members, kind: header.kind, ...document }, text };
+  });
+
+export const history = (options: SavesOptions, id = ""): Promise<Report> =>
+  readGames(options, async (games) => {
+    const { roster, info } = await requireGame(games, id);
+    // Reading such a save fails with the reason, where its history would only look empty.
+    if (!info.newest || info.isNewerFormat) await games.saves.read(id);
+    const json = (await games.saves.history(id)).map((header) => checkpointOf(header, roster));
+    const rows = json.map((one) => [
+      one.id,
+      one.kind,
+      one.place,
+      one.by ?? "-",
+      timeOf(one.savedAt),
+    ]);
+    return { json, text: table(["CHECKPOINT", "KIND", "PLACE", "BY", "SAVED"], rows) };
+  });
+
+export const verify = (options: SavesOptions): Promise<Report> =>
+  readGames(options, async (games) => {
+    const { saves, problems } = await games.saves.verify();
+    const ok = problems.length === 0;
+    const verdict = `Checked ${countOf(saves, "game")}: ${countOf(problems.length, "problem")}.`;
+    const damaged = [...new Set(problems.map(({ id }) => id))].join(", ");
+    return {
+      json: { ok, saves, problems },
+      text: [...linesOf(problems), verdict].join("\n"),
+      failure: ok ? undefined : `There are damaged records in ${damaged}.`,
+    };
+  });
+
+export const backup = (options: SavesOptions, folder = ""): Promise<Report> =>
+  readGames(options, async (games) => {
+    const { saves, skipped } = await games.saves.backup(folder);
+    const copied = `Copied ${countOf(saves, "game")} to ${resolve(folder)}.`;
+    return {
+      json: { folder: resolve(folder), saves, skipped },
+      text: [...linesOf(skipped).map((line) => `Left out ${line}`), copied].join("\n"),
+    };
+  });

@@ -1,0 +1,54 @@
+import type { ErrorBody } from "../../../shared/protocol/http.ts";
+import { Games } from "../../access/games.ts";
+import { HOST_CHANGES, type HostChangeName, type HostResult } from "../../access/hostChanges.ts";
+import { openSaves } from "../../access/openSaves.ts";
+import { Players } from "../../access/players.ts";
+import { isSaveError } from "../../durable/index.ts";
+import { askServer } from "../../http/control.ts";
+import { DEFAULT_OPTIONS } from "../../http/options.ts";
+import type { SavesOptions } from "./command.ts";
+
+/** Changes no file, and so works beside a live server. */
+export async function readGames<Result>(
+  options: SavesOptions,
+  read: (games: Games) => Promise<Result>,
+): Promise<Result> {
+  const saves = await openSaves(options, { readOnly: true });
+  return read(new Games(saves)).finally(() => saves.close());
+}
+
+/** Makes the change here, or has the server that holds the saves make it. */
+export async function changeGames<Name extends HostChangeName>(
+  options: SavesOptions,
+  name: Name,
+  input: object,
+): Promise<HostResult<Name>> {
+  const saves = await openSaves(options).catch((error) => {
+    if (isSaveError(error, "held")) return error;
+    throw error;
+  });
+  if (saves instanceof Error) return throughServer(options, name, input, saves.message);
+
+  const games = new Games(saves);
+  const { host, port, slots } = DEFAULT_OPTIONS;
+  const linkOrigin = options.publicUrl ?? `http://${host}:${port}`;
+  const context = { games, players: new Players(games, slots), linkOrigin };
+  try {
+    return (await HOST_CHANGES[name](context, input)) as HostResult<Name>;
+  } finally {
+    await saves.close();
+  }
+}
+
+async function throughServer<Result>(
+  { saves }: SavesOptions,
+  name: HostChangeName,
+  input: object,
+  whyHeld: string,
+): Promise<Result> {
+  const { ok, body } = await askServer(saves, name, input).catch(() => {
+    throw new Error(`${whyHeld} It does not answer. Try again, or stop it first.`);
+  });
+  if (!ok) throw new Error((body as ErrorBody).error);
+  return body as Result;
+}

@@ -1,0 +1,12 @@
+import textTable from "text-table";
+
+/** Columns without rules, so that the output suits `grep` and `awk` as well as the eye. */
+export function table(head: string[], rows: string[][]): string {
+  return textTable([head, ...rows]);
+}
+
+/** In the host's own time zone, as 2027-01-31 18:05:09. */
+export const timeOf = (ms: number): string => (ms ? new Date(ms).toLocaleString("sv-SE") : "-");
+
+export const countOf = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;

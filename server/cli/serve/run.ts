@@ -1,0 +1,67 @@
+import { resolve } from "node:path";
+import pino, { type Logger } from "pino";
+import { type Addresses, isOnlyThisComputer } from "../../http/addresses.ts";
+import type { ServerOptions } from "../../http/options.ts";
+import { type RunningServer, startServer } from "../../http/startServer.ts";
+
+export type ServeOptions = ServerOptions & { logLevel: string };
+
+const SHORTEST_ADMIN_TOKEN = 16;
+/** Under the 5 s that the documentation promises. */
+const SHUTDOWN_DEADLINE_MS = 4700;
+
+export async function serve({ logLevel, ...options }: ServeOptions): Promise<void> {
+  // Checked here, because commander's own complaint would print the token.
+  if (options.adminToken && options.adminToken.length < SHORTEST_ADMIN_TOKEN) {
+    throw new Error(`--admin-token needs at least ${SHORTEST_ADMIN_TOKEN} characters.`);
+  }
+  const log = pino({ level: logLevel }, pino.destination(process.stderr.fd));
+  const server = await startServer({ ...options, log });
+  stopWhenAsked(server, log);
+  console.log(greeting(server.addresses, options));
+}
+
+function greeting(addresses: Addresses, { saves, debug }: ServerOptions): string {
+  const forFriends = (addresses.public ? [addresses.public] : addresses.network).filter(
+    (url) => !isOnlyThisComputer(url),
+  );
+  return [
+    `Ascent is running at ${addresses.own}`,
+    forFriends.length > 0
+      ? `Friends can join at ${forFriends.join(" or ")}`
+      : "Only this computer can open it. Add --host 0.0.0.0 to let friends on your network in.",
+    `Saves are in ${resolve(saves)}`,
+    ...(debug ? ["Debug is on: every player can teleport."] : []),
+  ].join("\n");
+}
+
+function stopWhenAsked(server: RunningServer, log: Logger): void {
+  let isStopping = false;
+  const fail = (reason: string): never => {
+    console.error(`error: ${reason}`);
+    process.exit(1);
+  };
+  const stop = (exitCode: number) => {
+    // Ctrl-C under npm arrives twice, and the second must not cut the saving short.
+    if (isStopping) return;
+    isStopping = true;
+    setTimeout(fail, SHUTDOWN_DEADLINE_MS, "The last saves were not written in time.");
+    server.stop().then(
+      () => process.exit(exitCode),
+      (error: Error) => fail(error.message),
+    );
+  };
+
+  for (const signal of ["SIGTERM", "SIGINT"]) {
+    process.on(signal, () => {
+      log.info({ signal }, "saving every game and stopping");
+      stop(0);
+    });
+  }
+  // A stray promise, such as one for a client that left while joining, concerns that client alone.
+  process.on("unhandledRejection", (error) => log.error({ err: error }, "unhandled rejection"));
+  process.on("uncaughtException", (error) => {
+    log.fatal({ err: error }, "uncaught exception; saving every game and stopping");
+    stop(1);
+  });
+}

@@ -1,0 +1,111 @@
+import express, { type Request, type Response, Router } from "express";
+import {
+  ContinueRequest,
+  HandOverRequest,
+  LinkRequest,
+  NewGameRequest,
+  RestoreRequest,
+  SeatRequest,
+  Secret,
+  type ServerInfo,
+  SettingsRequest,
+} from "../../shared/protocol/http.ts";
+import { PROTOCOL_VERSION } from "../../shared/protocol/messages.ts";
+import type { Access } from "../access/createGame.ts";
+import { detailsOf, type LinkBase } from "../access/listings.ts";
+import { Lobby } from "../access/lobby.ts";
+import { PlayerActions } from "../access/playerActions.ts";
+import { parseRequest, Refusal } from "../access/refusal.ts";
+import { hashOf } from "../access/secrets.ts";
+import { bearerOf } from "./adminRoutes.ts";
+import type { CountNewGame } from "./rateLimits.ts";
+
+const MAX_REQUEST_BYTES = 4096;
+
+export interface ApiContext {
+  access: Access;
+  build: string;
+  linkBaseFor(request: Request): LinkBase;
+  countNewGame: CountNewGame;
+}
+
+/** The secret itself goes no further than this. */
+export function playerOf(request: Request): string {
+  const secret = Secret.safeParse(bearerOf(request)).data;
+  if (!secret) throw new Refusal("unauthorized", "This needs a player's secret.");
+  return hashOf(secret);
+}
+
+/** The other end of client/net/api.ts. */
+export function apiRoutes({ access, build, linkBaseFor, countNewGame }: ApiContext): Router {
+  const router = Router();
+  const lobby = new Lobby(access);
+  const readJson = express.json({ limit: MAX_REQUEST_BYTES, type: () => true, inflate: false });
+
+  type Answer = (request: Request, player: string, response: Response) => Promise<unknown>;
+  const route = (method: "get" | "post" | "patch" | "delete", path: string, answer: Answer) =>
+    router[method](path, readJson, async (request, response) => {
+      response.json((await answer(request, playerOf(request), response)) ?? {});
+    });
+  const gameOf = (request: Request, player: string) =>
+    new PlayerActions(access, String(request.params.id), player);
+  const details = async (request: Request, player: string, id = String(request.params.id)) =>
+    detailsOf(await access.games.visit(id, player, "view"), linkBaseFor(request));
+
+  const info: ServerInfo = { protocol: PROTOCOL_VERSION, build, slots: access.players.slotCount };
+  router.get("/server", (_request, response) => void response.json(info));
+
+  route("get", "/games", (_request, player) => lobby.list(player));
+  route("post", "/games", async (request, player, response) => {
+    const wanted = parseRequest(NewGameRequest, request.body);
+    await countNewGame(request, response);
+    return details(request, player, await lobby.newGame(player, wanted));
+  });
+  route("post", "/continue", async (request, player, response) => {
+    const { playerName } = parseRequest(ContinueRequest, request.body);
+    const id = await lobby.continue(player, playerName, () => countNewGame(request, response));
+    return details(request, player, id);
+  });
+  route("post", "/invites", async (request, player) => {
+    const { code, playerName } = parseRequest(LinkRequest, request.body);
+    return details(request, player, await lobby.acceptInvite(player, code, playerName));
+  });
+  route("post", "/claims", async (request, player) => {
+    const { code, playerName } = parseRequest(LinkRequest, request.body);
+    return details(request, player, await lobby.claim(player, code, playerName));
+  });
+
+  route("get", "/games/:id", (request, player) => details(request, player));
+  route("patch", "/games/:id", async (request, player) => {
+    await gameOf(request, player).changeSettings(parseRequest(SettingsRequest, request.body));
+    return details(request, player);
+  });
+  route("delete", "/games/:id", (request, player) => gameOf(request, player).delete());
+  route("post", "/games/:id/undelete", async (request, player) => {
+    await gameOf(request, player).undelete();
+    return details(request, player);
+  });
+  route("post", "/games/:id/seat", (request, player) => {
+    if (parseRequest(SeatRequest, request.body).protocol !== PROTOCOL_VERSION) {
+      throw new Refusal("outdated", "The server has been updated. Reload the page.");
+    }
+    return gameOf(request, player).seat();
+  });
+  route("get", "/games/:id/history", (request, player) => gameOf(request, player).history());
+  route("post", "/games/:id/restore", (request, player) =>
+    gameOf(request, player).restore(parseRequest(RestoreRequest, request.body).checkpoint),
+  );
+  route("post", "/games/:id/restart", (request, player) => gameOf(request, player).restart());
+  route("post", "/games/:id/invite", async (request, player) => {
+    await gameOf(request, player).renewInvite();
+    return details(request, player);
+  });
+  route("delete", "/games/:id/members/:memberId", (request, player) =>
+    gameOf(request, player).removeMember(String(request.params.memberId)),
+  );
+  route("post", "/games/:id/owner", async (request, player) => {
+    await gameOf(request, player).handOver(parseRequest(HandOverRequest, request.body).memberId);
+    return details(request, player);
+  });
+  return router;
+}

@@ -1,0 +1,30 @@
+import type { StoreOptions } from "../access/openSaves.ts";
+
+export interface ServerOptions extends StoreOptions {
+  port: number;
+  host: string;
+  /** The origin that players type, when it is not the server's own address. */
+  publicUrl?: string;
+  slots: number;
+  debug: boolean;
+  /** How many proxies stand in front. At 0, their headers are not believed. */
+  trustProxy: number;
+  adminToken?: string;
+  requestsPerMinute: number;
+  newGamesPerHour: number;
+  maxRooms: number;
+  /** The folder of the built client, when it is not the one in this package. */
+  page?: string;
+}
+
+export const DEFAULT_OPTIONS: ServerOptions = {
+  port: 2567,
+  host: "127.0.0.1",
+  saves: "./saves",
+  slots: 4,
+  debug: false,
+  trustProxy: 0,
+  requestsPerMinute: 1200,
+  newGamesPerHour: 60,
+  maxRooms: 2500,
+};

@@ -1,0 +1,18 @@
+import { type IncomingMessage, STATUS_CODES } from "node:http";
+import type { OriginPolicy } from "./origins.ts";
+
+const SEAT_URL = /^(\/[\w.-]+){2,6}\?sessionId=[\w-]+(&[\w=.-]*)*$/;
+
+/** Lets through only upgrades from our own pages that name a seat, and answers the rest itself. */
+export function admitsSocket(request: IncomingMessage, origins: OriginPolicy): boolean {
+  const isForeign = origins.whyRefused(request) !== undefined;
+  if (!isForeign && SEAT_URL.test(request.url ?? "")) return true;
+
+  const status = isForeign ? 403 : 404;
+  const { socket } = request;
+  socket.on("error", () => socket.destroy());
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () =>
+    socket.destroy(),
+  );
+  return false;
+}

@@ -1,0 +1,65 @@
+import type { Server } from "node:http";
+import { format } from "node:util";
+import { defineRoom, defineServer, matchMaker } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { Logger } from "pino";
+import { LIMITS } from "../../shared/protocol/limits.ts";
+import { ROOM_NAME } from "../../shared/protocol/messages.ts";
+import type { Games } from "../access/games.ts";
+import { GameRoom, type GameRoomOptions } from "../room/gameRoom.ts";
+import { GuardedSocket } from "../room/guardedSocket.ts";
+import { Scheduler } from "../room/scheduler.ts";
+import type { OriginPolicy } from "./origins.ts";
+import { admitsSocket } from "./socketGate.ts";
+
+export interface RoomSettings {
+  debug: boolean;
+  log: Logger;
+  onTick: ((lateMs: number) => void) | undefined;
+}
+
+/**
+ * Colyseus with its socket and none of its HTTP routes. With no matchmaking route, the only way
+ * into a room is a seat from our API, and its router never meets a malformed request.
+ */
+export async function startRooms(games: Games, { debug, log, onTick }: RoomSettings) {
+  const transport = new WebSocketTransport({
+    noServer: true,
+    WebSocket: GuardedSocket,
+    maxPayload: LIMITS.messageBytes,
+  });
+  const roomOptions: object = {
+    scheduler: new Scheduler(onTick),
+    partyOf: games.partyOf,
+    logger: log,
+    debug,
+  } satisfies GameRoomOptions;
+  const colyseus = defineServer({
+    rooms: { [ROOM_NAME]: defineRoom(GameRoom, roomOptions) },
+    transport,
+    logger: consoleLike(log.child({ from: "colyseus" })),
+    gracefullyShutdown: false,
+  });
+  await matchMaker.accept();
+
+  return {
+    acceptSockets(http: Server, origins: OriginPolicy): void {
+      transport.attachToServer(http, { filter: (request) => admitsSocket(request, origins) });
+    },
+    stop: () => colyseus.gracefullyShutdown(false),
+  };
+}
+
+function consoleLike(log: Logger) {
+  const at =
+    (level: "debug" | "info" | "warn" | "error") =>
+    (...parts: unknown[]) =>
+      log[level](format(...parts));
+  return {
+    trace: at("debug"),
+    debug: at("debug"),
+    info: at("info"),
+    warn: at("warn"),
+    error: at("error"),
+  };
+}

@@ -1,0 +1,81 @@
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import pino, { type Logger } from "pino";
+import { Games } from "../access/games.ts";
+import { openSaves } from "../access/openSaves.ts";
+import { Players } from "../access/players.ts";
+import { newToken } from "../access/secrets.ts";
+import { type Addresses, addressesOf } from "./addresses.ts";
+import { createApp } from "./app.ts";
+import { announceServer, withdrawServer } from "./control.ts";
+import { listen } from "./listen.ts";
+import { Metrics } from "./metrics.ts";
+import { DEFAULT_OPTIONS, type ServerOptions } from "./options.ts";
+import { OriginPolicy } from "./origins.ts";
+import { startRooms } from "./startRooms.ts";
+
+export type StartOptions = Partial<ServerOptions> & { log?: Logger };
+
+export interface RunningServer {
+  /** Where this computer reaches it. */
+  url: string;
+  addresses: Addresses;
+  /** Saves every game, then frees the port and the saves. Rejects if a game was not saved. */
+  stop(): Promise<void>;
+}
+
+/** The page, the API and the game's socket on one port. Colyseus allows one in a process. */
+export async function startServer({
+  log = pino({ level: "warn" }),
+  ...given
+}: StartOptions = {}): Promise<RunningServer> {
+  const options = { ...DEFAULT_OPTIONS, ...given };
+  const metrics = options.adminToken ? new Metrics() : undefined;
+  const saves = await openSaves(options, {
+    logger: log,
+    onCommit: metrics?.onCommit,
+    onFailure: metrics?.onSaveFailure,
+  });
+  const games = new Games(saves, options.maxRooms);
+  const access = { games, players: new Players(games, options.slots) };
+  metrics?.watch(games);
+
+  const rooms = await startRooms(games, { debug: options.debug, log, onTick: metrics?.onTick });
+  let http: Server;
+  try {
+    http = await listen(options.port, options.host);
+  } catch (error) {
+    await rooms.stop();
+    await saves.close();
+    throw error;
+  }
+
+  const { address, port } = http.address() as AddressInfo;
+  const addresses = addressesOf(address, port, options.publicUrl);
+  const origins = new OriginPolicy(addresses, options.trustProxy > 0);
+  const controlToken = newToken();
+  http.on(
+    "request",
+    createApp(options, { access, addresses, origins, controlToken, metrics, log }),
+  );
+  http.on("error", (error) => log.error({ err: error }, "could not accept a connection"));
+  rooms.acceptSockets(http, origins);
+
+  await announceServer(options.saves, { url: addresses.own, token: controlToken }).catch((error) =>
+    log.warn({ err: error }, "`ascent saves` cannot make changes while this server runs"),
+  );
+  log.info({ url: addresses.own }, "listening");
+
+  const stop = async () => {
+    http.close();
+    const { failed } = await games.rooms.shutdown();
+    await rooms.stop();
+    http.closeAllConnections();
+    await withdrawServer(options.saves).catch(() => {});
+    await saves.close();
+    if (failed.length > 0) {
+      throw new Error(`The last progress of these games was not saved: ${failed.join(", ")}.`);
+    }
+  };
+  return { url: addresses.own, addresses, stop };
+}
