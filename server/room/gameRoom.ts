@@ -68,12 +68,8 @@ export class GameRoom
     this.options = options;
     this.party = await options.partyOf(this.save.id);
     this.closeCodes.deleted = FinalClose.deleted;
-    const state = new GameState();
-    const serializer = new GameSerializer();
-    this.state = state;
-    serializer.reset(state);
-    this.setSerializer(serializer);
-    this.mirror = new Mirror(state);
+    this.state = new GameState();
+    this.mirror = new Mirror(this.state);
     this.startGame();
     this.onMessageBytes(ClientMessage.input, (client, bytes) => this.onInput(client, bytes));
 
@@ -82,6 +78,11 @@ export class GameRoom
     this.patchRate = 0;
     this.setTimestep();
     this.leaveScheduler = options.scheduler.add(this);
+  }
+
+  /** Setting `state` always brings Colyseus's own serializer here. */
+  override setSerializer(): void {
+    super.setSerializer(new GameSerializer());
   }
 
   override onJoin(client: Client, _options: unknown, { memberId }: SeatAuth): void {
