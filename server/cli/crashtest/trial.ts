@@ -1,0 +1,83 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { Crowd } from "../../../client/bot/index.ts";
+import type { GameSession } from "../../../client/net/session.ts";
+import { randomFrom } from "../../../shared/random.ts";
+import { Adventurers } from "./adventurers.ts";
+import type { Testimony } from "./judge.ts";
+import { endow, Traders } from "./traders.ts";
+import { Victim } from "./victim.ts";
+import { formCompany, type Witnesses } from "./witnesses.ts";
+
+/** Mostly longer than the promised loss, or a server that never saved would pass. */
+const LIFE_MS = { min: 100, max: 1400 };
+const REJOIN_DEADLINE_MS = 30_000;
+const POLL_MS = 10;
+
+/** Runs one server and three games in a folder, and gives the games' testimony after each kill. */
+export async function* trial(
+  folder: string,
+  kills: number,
+  seed: string,
+  signal: AbortSignal,
+): AsyncGenerator<Testimony[]> {
+  const victim = new Victim(folder);
+  const random = randomFrom("kills", seed);
+  const crowd = new Crowd();
+  try {
+    const games = await gather(victim, seed);
+    for (const game of games) {
+      for (const session of game.sessions) crowd.add(session, game.buttonsFor(session));
+    }
+    const sessions = games.flatMap((game) => game.sessions);
+    await untilAll(sessions, ({ status }) => status === "playing", signal);
+
+    for (let kill = 0; kill < kills; kill++) {
+      for (const game of games) game.play();
+      await delay(random.int(LIFE_MS.min, LIFE_MS.max), undefined, { signal });
+      const killedAtMs = Date.now();
+      if (!(await victim.kill())) throw new Error("The server stopped before it was killed.");
+      await untilAll(sessions, ({ status }) => status === "reconnecting", signal);
+      for (const game of games) game.freeze();
+
+      await victim.start();
+      const listeningAtMs = Date.now();
+      await untilAll(sessions, ({ status }) => status === "playing", signal);
+      yield await Promise.all(games.map((game) => game.testify(killedAtMs, listeningAtMs)));
+    }
+  } finally {
+    await Promise.all([crowd.disperse(), victim.kill()]);
+  }
+}
+
+async function gather(victim: Victim, seed: string): Promise<Witnesses[]> {
+  await victim.start();
+  const party = await formCompany(victim.url, 4);
+  const pairs = [await formCompany(victim.url, 2), await formCompany(victim.url, 2)];
+  const rosters = await Promise.all(pairs.map(({ gameId, players }) => players[0]?.game(gameId)));
+  await victim.kill();
+  for (const { id, members } of rosters.filter((roster) => roster !== undefined)) {
+    const memberIds = members.map((member) => member.id);
+    await endow(victim.saves, id, memberIds);
+  }
+  await victim.start();
+  const traders = pairs.map(
+    (pair, index) => new Traders(pair, randomFrom("traders", seed, index), index === 0),
+  );
+  return [new Adventurers(party, seed), ...traders];
+}
+
+async function untilAll(
+  sessions: GameSession[],
+  isReady: (session: GameSession) => boolean,
+  signal: AbortSignal,
+): Promise<void> {
+  const deadlineMs = performance.now() + REJOIN_DEADLINE_MS;
+  while (!sessions.every(isReady)) {
+    const ending = sessions.find((session) => session.ending)?.ending;
+    if (ending) throw new Error(`A game did not come back. ${ending.message}`);
+    if (performance.now() > deadlineMs) {
+      throw new Error(`A game did not come back within ${REJOIN_DEADLINE_MS / 1000} s.`);
+    }
+    await delay(POLL_MS, undefined, { signal });
+  }
+}

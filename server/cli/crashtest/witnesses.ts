@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from "node:util";
+import { invite, newPlayer } from "../../../client/bot/index.ts";
+import type { Api } from "../../../client/net/api.ts";
+import { GameSession } from "../../../client/net/session.ts";
+import type { Progress, Testimony } from "./judge.ts";
+
+export interface Company {
+  gameId: string;
+  /** The owner is the first. */
+  players: Api[];
+}
+
+export async function formCompany(url: string, size: number): Promise<Company> {
+  const owner = newPlayer(url);
+  const { id: gameId } = await owner.newGame({ playerName: "Bot 1", name: "Crash test" });
+  const players = [owner];
+  while (players.length < size) {
+    players.push(await invite(owner, gameId, `Bot ${players.length + 1}`));
+  }
+  return { gameId, players };
+}
+
+/** The bots of one game, who note all the progress they see and every save they are promised. */
+export abstract class Witnesses {
+  readonly sessions: GameSession[];
+  /** False from a kill until they have testified, so that nothing redone can hide a loss. */
+  protected isPlaying = false;
+  private sightings: Testimony["sightings"] = [];
+  private acknowledged: Testimony["acknowledged"] = [];
+  private keepsakesAtStart = 0;
+  private resumedAtMs = 0;
+
+  constructor(private readonly company: Company) {
+    this.sessions = company.players.map((api) => new GameSession(api, company.gameId));
+    for (const session of this.sessions) {
+      session.on("patch", () => this.isPlaying && this.look());
+      session.on("status", (status) => {
+        if (status === "playing") this.resumedAtMs = Date.now();
+      });
+    }
+  }
+
+  /** Called before each step of one of the sessions. */
+  abstract buttonsFor(session: GameSession): () => number;
+  protected abstract progress(): Progress;
+  protected abstract keepsakes(): number;
+
+  play(): void {
+    this.sightings = [];
+    this.acknowledged = [];
+    this.keepsakesAtStart = this.keepsakes();
+    this.isPlaying = true;
+    this.look();
+  }
+
+  freeze(): void {
+    this.isPlaying = false;
+  }
+
+  /** Call once all have rejoined. */
+  async testify(killedAtMs: number, listeningAtMs: number): Promise<Testimony> {
+    const { sightings, acknowledged, keepsakesAtStart, company } = this;
+    const seen = { progress: this.progress(), keepsakes: this.keepsakes() };
+    const history = (await company.players[0]?.history(company.gameId)) ?? [];
+    const manualSaves = history.filter(({ kind }) => kind === "manual");
+    const cameBack = { ...seen, manualSaves, resumeMs: this.resumedAtMs - listeningAtMs };
+    return { sightings, acknowledged, keepsakes: keepsakesAtStart, killedAtMs, cameBack };
+  }
+
+  protected async save(session: GameSession): Promise<void> {
+    const { acknowledged } = this;
+    const asked = { by: session.member?.name ?? "", askedAtMs: Date.now() };
+    const progress = this.progress();
+    if ((await session.save()).ok) acknowledged.push({ ...asked, progress });
+  }
+
+  private look(): void {
+    const progress = this.progress();
+    if (isDeepStrictEqual(progress, this.sightings.at(-1)?.progress)) return;
+    this.sightings.push({ atMs: Date.now(), progress });
+  }
+}

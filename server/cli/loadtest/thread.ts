@@ -1,0 +1,91 @@
+import { once } from "node:events";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as delay } from "node:timers/promises";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { Crowd, invite, newPlayer, studyLevels } from "../../../client/bot/index.ts";
+import type { Api } from "../../../client/net/api.ts";
+import { emptyTally, type Tally } from "./tally.ts";
+import { WatchedBot } from "./watchedBot.ts";
+
+export interface Assignment {
+  url: string;
+  seed: number;
+  parties: { firstBot: number; size: number; arrivalMs: number }[];
+}
+
+export type ThreadMessage = Tally | "arrived";
+
+const REPORT_MS = 1000;
+const PING_EVERY_REPORTS = 4;
+const SAVE_EVERY_SECONDS = 15;
+const DELETES_AT_ONCE = 16;
+
+const { url, seed, parties } = workerData as Assignment;
+const main = parentPort as MessagePort;
+const tally = emptyTally();
+const crowd = new Crowd();
+const bots: WatchedBot[] = [];
+const games: { owner: Api; id: string }[] = [];
+const lag = monitorEventLoopDelay();
+const stopping = new AbortController();
+let reports = 0;
+
+const note = (doing: string) => (error: Error) => tally.errors.push(`${doing}: ${error.message}`);
+
+async function arrive({ firstBot, size, arrivalMs }: Assignment["parties"][number]) {
+  const isOnTime = await delay(arrivalMs, true, { signal: stopping.signal }).catch(() => false);
+  if (!isOnTime) return;
+  const owner = newPlayer(url);
+  const { id } = await owner.newGame({ playerName: `Bot ${firstBot + 1}`, name: "Load test" });
+  games.push({ owner, id });
+  for (let number = firstBot; number < firstBot + size; number++) {
+    const api = number === firstBot ? owner : await invite(owner, id, `Bot ${number + 1}`);
+    // A mix of styles spreads a party over several levels, as happens in real play.
+    const style = number % 2 === 0 ? "hasty" : "thorough";
+    const personality = { seed: `${seed} ${number}`, saveEverySeconds: SAVE_EVERY_SECONDS };
+    const bot = new WatchedBot(api, id, { ...personality, style }, tally);
+    bots.push(bot);
+    crowd.add(bot.session, bot.buttons);
+  }
+}
+
+function report(): void {
+  tally.timings.botLagMs.push(lag.percentile(99) / 1e6);
+  lag.reset();
+  main.postMessage(tally satisfies ThreadMessage);
+  Object.assign(tally, emptyTally());
+}
+
+function pingSome(): void {
+  reports++;
+  bots.forEach((bot, index) => {
+    if ((index + reports) % PING_EVERY_REPORTS > 0) return;
+    // Spread over the second, so that the pings do not queue behind each other.
+    setTimeout(() => bot.ping(), (index / bots.length) * REPORT_MS).unref();
+  });
+}
+
+studyLevels();
+lag.enable();
+const timers = [setInterval(report, REPORT_MS), setInterval(pingSome, REPORT_MS)];
+const stopped = once(main, "message").then(() => stopping.abort());
+await Promise.all(parties.map((party) => arrive(party).catch(note("Starting a game"))));
+main.postMessage("arrived" satisfies ThreadMessage);
+await stopped;
+
+for (const { session } of bots) {
+  if (session.status === "connecting" || session.status === "reconnecting") {
+    tally.errors.push("A bot was not connected at the end.");
+  }
+}
+await crowd.disperse();
+while (games.length > 0) {
+  const batch = games.splice(0, DELETES_AT_ONCE);
+  await Promise.all(
+    batch.map(({ owner, id }) => owner.deleteGame(id).catch(note("Deleting a game"))),
+  );
+}
+timers.forEach(clearInterval);
+report();
+// Ends this thread only. Idle HTTP connections would keep it for seconds.
+process.exit();
