@@ -1,4 +1,7 @@
+import "./ui/page/withoutEval.ts";
 import { render } from "preact";
+import { App } from "./ui/App.tsx";
+import { startPage } from "./ui/page/startPage.ts";
 
-const root = document.getElementById("app");
-if (root) render(<h1>Ascent</h1>, root);
+startPage();
+render(<App />, document.body);

@@ -1,0 +1,36 @@
+import { useEffect } from "preact/hooks";
+import type { Ending } from "../../net/session.ts";
+import { Button } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { showTitle } from "../page/route.ts";
+import { reloadForUpdate } from "../page/updates.ts";
+
+const WORDS: Partial<Record<Ending["reason"], { title: string; retry?: string }>> = {
+  otherTab: { title: "Playing in another tab", retry: "Play here instead" },
+  party_full: { title: "The party is full", retry: "Try again" },
+  removed: { title: "No longer in the party" },
+  deleted: { title: "Game deleted" },
+  damaged: { title: "This save is damaged" },
+  outdated: { title: "This page is out of date", retry: "Reload" },
+};
+
+export function Ended({ ending: { reason, message }, rejoin }: { ending: Ending; rejoin(): void }) {
+  const { title, retry } = WORDS[reason] ?? { title: "The game cannot be opened" };
+  const isOutdated = reason === "outdated";
+  useEffect(() => {
+    if (isOutdated) reloadForUpdate();
+  }, [isOutdated]);
+  return (
+    <Dialog title={title} look="narrow" fixed>
+      <p>{message}</p>
+      <div class="row ends">
+        <Button onPress={showTitle}>Back to title</Button>
+        {retry && (
+          <Button look="primary" onPress={isOutdated ? () => location.reload() : rejoin}>
+            {retry}
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  );
+}

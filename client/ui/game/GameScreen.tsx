@@ -1,0 +1,78 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Ending, GameSession } from "../../net/session.ts";
+import { Hud } from "../hud/Hud.tsx";
+import { Button } from "../kit/Button.tsx";
+import { closeAllDialogs } from "../kit/dialogStack.ts";
+import { Icon } from "../kit/Icon.tsx";
+import { Menus } from "../kit/Menus.tsx";
+import { api } from "../page/player.ts";
+import { showTitle } from "../page/route.ts";
+import { Passage } from "../passage/Passage.tsx";
+import { Death } from "./Death.tsx";
+import { Ended } from "./Ended.tsx";
+import { followSession } from "./followSession.ts";
+import { SessionContext, useLive, useSession } from "./live.ts";
+import { Win } from "./Win.tsx";
+import { World } from "./World.tsx";
+
+/** The scene's file is named for its contents, so a missing one means that the page is stale. */
+const SCENE_MISSING: Ending = {
+  reason: "outdated",
+  message: "Part of the game could not be fetched.",
+};
+
+export function GameScreen({ gameId }: { gameId: string }) {
+  const join = () => new GameSession(api.peek(), gameId);
+  const [session, setSession] = useState(join);
+  useLayoutEffect(() => followSession(session), [session]);
+  return (
+    <SessionContext.Provider value={session}>
+      <Game rejoin={() => setSession(join())} />
+    </SessionContext.Provider>
+  );
+}
+
+function Game({ rejoin }: { rejoin(): void }) {
+  const [failure, setFailure] = useState<Ending>();
+  const { ending, activity } = useLive(({ ending, member }) => ({
+    ending,
+    activity: member?.activity,
+  }));
+  const trouble = failure ?? ending;
+  return (
+    <main class="game">
+      <World onFailure={() => setFailure(SCENE_MISSING)} />
+      {trouble && trouble.reason !== "left" && <Ended ending={trouble} rejoin={rejoin} />}
+      {!trouble && (activity ? <Playing key={activity} /> : <Opening />)}
+      <Menus />
+    </main>
+  );
+}
+
+function Playing() {
+  const activity = useSession().member?.activity;
+  // With friends online the game goes on behind a menu, and the hero can die there.
+  useLayoutEffect(() => {
+    if (activity !== "playing") closeAllDialogs();
+  }, [activity]);
+  if (activity === "passage") return <Passage />;
+  if (activity === "dead") return <Death />;
+  return activity === "won" ? <Win /> : <Hud />;
+}
+
+function Opening() {
+  const isRetrying = useLive(({ status }) => status === "reconnecting");
+  return (
+    <div class="opening">
+      <Icon name="hero" animation="run" />
+      <p role="status">
+        {isRetrying ? "The server is not answering. Still trying…" : "Opening the game…"}
+      </p>
+      {isRetrying && (
+        <Button autofocus onPress={showTitle}>
+          Back to title
+        </Button>
+      )}
+    </div>
+  );
+}

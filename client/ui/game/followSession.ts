@@ -1,0 +1,55 @@
+import { computed, effect } from "@preact/signals";
+import type { Notice } from "../../../shared/protocol/messages.ts";
+import { playSound } from "../../audio/index.ts";
+import type { GameSession } from "../../net/session.ts";
+import { closeAllDialogs, menus } from "../kit/dialogStack.ts";
+import { standingTrouble, toast } from "../kit/Toasts.tsx";
+import { tell } from "../kit/tell.tsx";
+import { controller } from "../page/devices.ts";
+import { checkForUpdate } from "../page/updates.ts";
+import { runCommand } from "./commands.tsx";
+
+/** Ties a session to the page's input, menus and notices. Returns what unties and leaves it. */
+export function followSession(session: GameSession): () => void {
+  const isInMenu = computed(() => menus.value.length > 0);
+  const showTrouble = () => {
+    standingTrouble.value = troubleOf(session);
+  };
+  controller.onCommand = (command) => runCommand(session, command);
+
+  const stops = [
+    effect(() => void session.pause(isInMenu.value)),
+    session.on("notice", showNotice),
+    session.on("patch", showTrouble),
+    session.on("status", (status) => {
+      showTrouble();
+      if (status === "ended") closeAllDialogs();
+      if (status !== "playing") return;
+      // The room is a new one, and so may the server be.
+      if (isInMenu.value) void session.pause(true);
+      void checkForUpdate();
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    controller.onCommand = () => {};
+    standingTrouble.value = "";
+    void session.leave();
+  };
+}
+
+function showNotice({ kind, text }: Notice): void {
+  if (kind === "recovered") {
+    tell("Recovered from an earlier record", text);
+    return;
+  }
+  if (kind === "reward") playSound("reward");
+  toast(kind, text);
+}
+
+function troubleOf({ status, state }: GameSession): string {
+  if (!state || status === "ended") return "";
+  if (status === "reconnecting") return "The connection was lost. Reconnecting…";
+  if (state.saveMark !== "failed") return "";
+  return "Saving failed: the server cannot write to its disk. It keeps trying, and your last save is safe.";
+}

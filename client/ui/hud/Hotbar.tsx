@@ -1,0 +1,81 @@
+import { AREA_ATTACK, ITEMS, SPECIAL_ATTACK } from "../../../shared/content/items.ts";
+import { PERKS } from "../../../shared/content/perks.ts";
+import type { Control } from "../../input/controls.ts";
+import { useLive } from "../game/live.ts";
+import { Icon } from "../kit/Icon.tsx";
+import { labelFor } from "../page/devices.ts";
+import { stackName } from "../shop/ItemCard.tsx";
+import { ControlButton } from "./ControlButton.tsx";
+import { secondsLeft } from "./timeLeft.ts";
+
+const SLOT_CONTROLS = ["slot1", "slot2", "slot3", "slot4", "slot5"] as const;
+
+export function Hotbar() {
+  const { slots, activeSlot } = useLive(({ sheet }) => ({
+    slots: sheet?.slots,
+    activeSlot: sheet?.activeSlot,
+  }));
+  return (
+    <div class="hotbar" role="toolbar" aria-label="Hotbar">
+      {SLOT_CONTROLS.map((control, index) => {
+        const item = slots?.[index];
+        return (
+          <ControlButton
+            key={control}
+            control={control}
+            look="tile"
+            label={`Slot ${index + 1}: ${item?.kind ? stackName(item) : "empty"}`}
+            pressed={activeSlot === index + 1}
+          >
+            {item?.kind && <Icon name={item.kind} variant={item.tier - 1} />}
+            {item && item.quantity > 1 && <b class="quantity">{item.quantity}</b>}
+            {item && item.tier > 1 && <b class="tier">{"I".repeat(item.tier)}</b>}
+            <kbd>{labelFor(control)}</kbd>
+          </ControlButton>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Abilities() {
+  const { special, area, freeze, canFreeze, shield, ballistic } = useLive((session) => {
+    const { sheet } = session;
+    return {
+      special: secondsLeft(session, sheet?.specialCooldownSteps ?? 0),
+      area: secondsLeft(session, sheet?.areaCooldownSteps ?? 0),
+      freeze: secondsLeft(session, sheet?.freezeCooldownSteps ?? 0),
+      canFreeze: sheet?.perks.some(({ id, active }) => active && id === "timeLord"),
+      shield: sheet?.shieldHeld,
+      ballistic: sheet?.ballisticShieldHeld,
+    };
+  });
+  return (
+    <div class="abilities" role="toolbar" aria-label="Abilities">
+      <Ability control="special" icon="special" name={SPECIAL_ATTACK.name} waitSeconds={special} />
+      <Ability control="area" icon="area" name={AREA_ATTACK.name} waitSeconds={area} />
+      {canFreeze && (
+        <Ability control="freeze" icon="timeLord" name={PERKS.timeLord.name} waitSeconds={freeze} />
+      )}
+      {ballistic && (
+        <Ability control="shield" icon="BALLISTIC_SHIELD" name={ITEMS.BALLISTIC_SHIELD.name} />
+      )}
+      {shield && <Ability control="shield" icon="SHIELD" name={ITEMS.SHIELD.name} />}
+    </div>
+  );
+}
+
+function Ability(props: { control: Control; icon: string; name: string; waitSeconds?: number }) {
+  const { control, icon, name, waitSeconds = 0 } = props;
+  return (
+    <ControlButton
+      control={control}
+      look={`tile ${waitSeconds > 0 ? "cooling" : "ready"}`}
+      label={waitSeconds > 0 ? `${name}: ready in ${waitSeconds} s` : name}
+    >
+      <Icon name={icon} />
+      {waitSeconds > 0 && <b class="wait">{waitSeconds}</b>}
+      <kbd>{labelFor(control)}</kbd>
+    </ControlButton>
+  );
+}

@@ -1,0 +1,127 @@
+import { ENEMIES } from "../../../shared/content/enemies/index.ts";
+import { TILE } from "../../../shared/movement/units.ts";
+import { motionX, motionY } from "../../../shared/protocol/motion.ts";
+import { useLive } from "../game/live.ts";
+import { whereaboutsOf } from "../game/whereabouts.ts";
+import { Journal } from "../journal/Journal.tsx";
+import { Button } from "../kit/Button.tsx";
+import { openDialog } from "../kit/dialogStack.ts";
+import { Icon } from "../kit/Icon.tsx";
+import { Meter } from "../kit/Meter.tsx";
+import { Party } from "../menus/Party.tsx";
+import { Pause } from "../menus/Pause.tsx";
+import { device, labelFor } from "../page/devices.ts";
+import { Effects } from "./Effects.tsx";
+import { Abilities, Hotbar } from "./Hotbar.tsx";
+import { Minimap } from "./Minimap.tsx";
+import { SaveMark } from "./SaveMark.tsx";
+import { TouchControls } from "./TouchControls.tsx";
+import { Vitals } from "./Vitals.tsx";
+
+const BOSS_BAR_RANGE = 18 * TILE;
+
+/** Each part watches only what it shows, so a patch that changes nothing here renders nothing. */
+export function Hud() {
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: a click must not move the focus, or the jump key would press it again.
+    <div
+      class="hud"
+      onMouseDown={(event) => event.preventDefault()}
+      onContextMenu={(event) => event.preventDefault()}
+    >
+      <div class="hud-left">
+        <Vitals />
+        <Effects />
+      </div>
+      <div class="hud-right">
+        <Shortcuts />
+        <SaveMark />
+        <Friends />
+        <Minimap />
+      </div>
+      <BossBar />
+      <Arrival />
+      <div class="belt">
+        <Hotbar />
+        <Abilities />
+      </div>
+      {device.value === "touch" && <TouchControls />}
+    </div>
+  );
+}
+
+function Shortcuts() {
+  const hasNoFriends = useLive(({ state }) => state?.members.size === 1);
+  return (
+    <nav class="row" aria-label="Game">
+      {hasNoFriends && (
+        <Button look="small invite" onPress={() => openDialog(<Party />)}>
+          Invite
+        </Button>
+      )}
+      <Button look="small" label="Journal" onPress={() => openDialog(<Journal />)}>
+        <kbd>{labelFor("journal")}</kbd>Journal
+      </Button>
+      <Button look="small" label="Menu" onPress={() => openDialog(<Pause />)}>
+        <kbd>{device.value === "keyboard" ? "Esc" : labelFor("pause")}</kbd>Menu
+      </Button>
+    </nav>
+  );
+}
+
+function Friends() {
+  const friends = useLive(({ state, memberId }) =>
+    Array.from(state?.members ?? [])
+      .filter(([id, { online }]) => online && id !== memberId)
+      .map(([id, member]) => {
+        const { name, colour, health, maxHealth } = member;
+        return { id, name, colour, health, maxHealth, where: whereaboutsOf(member) };
+      }),
+  );
+  return (
+    <ul class="friends" aria-label="Friends online">
+      {friends.map(({ id, name, colour, health, maxHealth, where }) => (
+        <li key={id}>
+          <Icon name="hero" variant={colour} />
+          <div>
+            <b>{name}</b>
+            <Meter label={`Health of ${name}`} look="health" value={health} max={maxHealth} />
+            <p>{where}</p>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function BossBar() {
+  const boss = useLive(({ stage, body }) => {
+    for (const { boss, kind, health, maxHealth, motion } of stage?.enemies.values() ?? []) {
+      if (!boss || !body) continue;
+      const distance = Math.hypot(motionX(motion) - body.x, 2 * (motionY(motion) - body.y));
+      if (health < maxHealth || distance < BOSS_BAR_RANGE) return { kind, health, maxHealth };
+    }
+    return undefined;
+  });
+  if (!boss) return null;
+  const name = ENEMIES.get(boss.kind)?.name ?? boss.kind;
+  return (
+    <div class="boss-bar">
+      <b>{name}</b>
+      <Meter label={name} look="boss" value={boss.health} max={boss.maxHealth} />
+    </div>
+  );
+}
+
+function Arrival() {
+  const name = useLive(({ level }) => level?.name ?? "");
+  const [place, lead] = name.split(" - ").reverse();
+  return (
+    <div class="arrival" role="status">
+      <p key={name}>
+        {lead && <small>{lead}</small>}
+        {place}
+      </p>
+    </div>
+  );
+}

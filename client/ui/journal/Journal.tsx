@@ -1,0 +1,76 @@
+import { useSignal } from "@preact/signals";
+import { act } from "../game/act.ts";
+import { useLive, useSession } from "../game/live.ts";
+import { Minimap } from "../hud/Minimap.tsx";
+import { Purse } from "../hud/Vitals.tsx";
+import { Button } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { CopyField } from "../kit/fields.tsx";
+import { Tabs } from "../kit/Tabs.tsx";
+import { SlotCards } from "../shop/ItemCard.tsx";
+import { Pets } from "../shop/Pets.tsx";
+import { Upgrades } from "../shop/Upgrades.tsx";
+import { Perks } from "./Perks.tsx";
+import { Quests } from "./Quests.tsx";
+
+const PAGES = { Quests, Bag, Upgrades, Perks, Pets, Labyrinth };
+type Page = keyof typeof PAGES;
+
+export function Journal() {
+  const page = useSignal<Page>("Quests");
+  const Contents = PAGES[page.value];
+  return (
+    <Dialog
+      title="Journal"
+      look="wide paged"
+      toggledBy="journal"
+      heading={
+        <>
+          <Purse />
+          <Tabs names={Object.keys(PAGES) as Page[]} chosen={page} />
+        </>
+      }
+    >
+      <Contents />
+    </Dialog>
+  );
+}
+
+function Bag() {
+  const session = useSession();
+  const drop = (slot: number, quantity?: number) =>
+    act(session, { type: "drop", slot, ...(quantity && { quantity }) }, "drop");
+  return (
+    <>
+      <SlotCards
+        actions={({ name, quantity }, slot) => (
+          <>
+            {quantity > 1 && (
+              <Button look="small" label={`Drop one ${name}`} onPress={() => drop(slot, 1)}>
+                Drop 1
+              </Button>
+            )}
+            <Button look="small" label={`Drop ${name}`} onPress={() => drop(slot)}>
+              {quantity > 1 ? "All" : "Drop"}
+            </Button>
+          </>
+        )}
+      />
+      <p class="quiet">Friends can pick up what you drop. Starter weapons stay with you.</p>
+    </>
+  );
+}
+
+function Labyrinth() {
+  const { seed, mapSize } = useLive(({ state }) => ({
+    seed: state?.world.labyrinthSeed ?? "",
+    mapSize: state?.world.labyrinthMapSize,
+  }));
+  return (
+    <>
+      <p>{`A door in Level 1 leads to the Labyrinth. A new game with this seed and ${mapSize} rooms a floor has the same one.`}</p>
+      <CopyField label="Seed" text={seed} />
+      <Minimap whole />
+    </>
+  );
+}

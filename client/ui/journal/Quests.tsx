@@ -1,0 +1,84 @@
+import { LEVELS, levelNameOf } from "../../../shared/content/levels/index.ts";
+import { NPCS } from "../../../shared/content/npcs.ts";
+import { QUESTS } from "../../../shared/content/quests.ts";
+import { TORTOISE_CHAMPION } from "../../../shared/content/winTiers.ts";
+import type { QuestState } from "../../../shared/protocol/state/world.ts";
+import { useLive } from "../game/live.ts";
+import { Card } from "../kit/Card.tsx";
+import { Icon } from "../kit/Icon.tsx";
+
+export function questStanding({
+  npc,
+  dialogueState,
+  progress,
+  goal,
+  npcKilled,
+}: QuestState): string {
+  const { name, id } = NPCS[npc];
+  const { description, rewardText } = QUESTS[npc];
+  if (dialogueState === "DONE") return `Completed, for ${rewardText}.`;
+  if (npcKilled) return `${name} is dead, and the quest with him.`;
+  if (dialogueState === "LOGGING") return `Find ${name} in ${levelNameOf(id.split(":")[0] ?? "")}.`;
+  if (dialogueState === "CHECKING") return `${progress} of ${goal} ${description}.`;
+  return `Return to ${name} for ${rewardText}.`;
+}
+
+const BOSSES = LEVELS.flatMap(({ name, enemies }) =>
+  enemies.filter(({ boss }) => boss).map(({ id }) => ({ id, place: name })),
+);
+
+export function Quests() {
+  const world = useLive(({ state }) => state?.world);
+  if (!world) return null;
+  const open = world.quests.filter(({ dialogueState }) => dialogueState !== "DONE");
+  const done = world.quests.filter(({ dialogueState }) => dialogueState === "DONE");
+  return (
+    <>
+      <QuestCards quests={open} />
+      <h3 class="rule">{`Completed quests: ${world.questsCompleted}`}</h3>
+      <QuestCards quests={done} />
+      <h3 class="rule">{`Tortoises: ${world.tortoisesFound} of ${world.tortoiseTotal}`}</h3>
+      <div class="row tortoises">
+        {Array.from({ length: world.tortoiseTotal }, (_, index) => (
+          <span key={index} data-found={index < world.tortoisesFound}>
+            <Icon name="tortoise" />
+          </span>
+        ))}
+        <p class="quiet">{`Find them all to become ${TORTOISE_CHAMPION.name}.`}</p>
+      </div>
+      <h3 class="rule">Bosses</h3>
+      <ul class="bosses">
+        {BOSSES.map(({ id, place }) => {
+          const isDefeated = world.bossesDefeated.includes(id);
+          return (
+            <li key={id} class={isDefeated ? "" : "quiet"}>
+              <Icon
+                name="star"
+                animation={isDefeated ? "idle" : "empty"}
+                label={isDefeated ? "Defeated" : "Alive"}
+              />
+              {place}
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+function QuestCards({ quests }: { quests: QuestState[] }) {
+  if (quests.length === 0) return null;
+  return (
+    <ul class="cards">
+      {quests.map((quest) => (
+        <Card
+          key={quest.npc}
+          icon={quest.npc}
+          title={QUESTS[quest.npc].name}
+          text={questStanding(quest)}
+          faded={quest.npcKilled || quest.dialogueState === "LOGGING"}
+        />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,115 @@
+import {
+  LABYRINTH_FLOORS,
+  labyrinthRoomId,
+  START_KEY,
+} from "../../../shared/content/labyrinth/index.ts";
+import { LEVELS, levelNameOf } from "../../../shared/content/levels/index.ts";
+import { playSound } from "../../audio/index.ts";
+import { accepted, act } from "../game/act.ts";
+import { useLive, useSession } from "../game/live.ts";
+import { SaveMark } from "../hud/SaveMark.tsx";
+import { Journal } from "../journal/Journal.tsx";
+import { Button } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { closeAllDialogs, openDialog } from "../kit/dialogStack.ts";
+import { Refusal } from "../kit/problem.ts";
+import { toast } from "../kit/Toasts.tsx";
+import { showTitle } from "../page/route.ts";
+import { Settings } from "../settings/Settings.tsx";
+import { GameSettings } from "./GameSettings.tsx";
+import { confirmLoad, confirmRestart, History } from "./History.tsx";
+import { Party } from "./Party.tsx";
+
+export function Pause() {
+  const session = useSession();
+  const { gameId } = session;
+  const { isAlone, isOwner } = useLive(({ state, member }) => ({
+    isAlone: [...(state?.members.values() ?? [])].filter(({ online }) => online).length === 1,
+    isOwner: member?.owner,
+  }));
+
+  async function save(): Promise<boolean> {
+    if (!accepted(await session.save())) return false;
+    playSound("saved");
+    toast("checkpoint", "Game saved.");
+    return true;
+  }
+  // Waiting for the server to let go means that the title lists the game as it was left.
+  const leave = () => session.leave().then(showTitle);
+
+  async function returnToCheckpoint(): Promise<void> {
+    const last = (await session.api.history(gameId)).find(({ kind }) => kind !== "undo");
+    if (!last) throw new Refusal("This game has no checkpoint yet.");
+    confirmLoad(gameId, last);
+  }
+
+  return (
+    <Dialog
+      title={isAlone ? "Paused" : "Menu"}
+      look="pause"
+      toggledBy="pause"
+      heading={<SaveMark />}
+    >
+      {!isAlone && <p class="quiet centred">The game goes on while friends are playing.</p>}
+      <div class="menu-grid">
+        <Button look="primary whole" autofocus onPress={closeAllDialogs}>
+          Resume
+        </Button>
+        <Button onPress={save}>Save</Button>
+        <Button onPress={() => openDialog(<Party />)}>
+          {isOwner ? "Party and invite" : "Party"}
+        </Button>
+        <Button onPress={() => openDialog(<Journal />)}>Journal</Button>
+        <Button onPress={() => openDialog(<Settings />)}>Settings</Button>
+        <Button onPress={async () => (await save()) && leave()}>Save and leave</Button>
+        <Button onPress={leave}>Leave</Button>
+        {session.debug && (
+          <Button look="whole" onPress={() => openDialog(<Teleport />)}>
+            Teleport
+          </Button>
+        )}
+      </div>
+      {isOwner && (
+        <>
+          <h3 class="rule">As the owner</h3>
+          <div class="menu-grid">
+            <Button look="small" onPress={returnToCheckpoint}>
+              Return to last checkpoint
+            </Button>
+            <Button look="small" onPress={() => openDialog(<History gameId={gameId} />)}>
+              Load
+            </Button>
+            <Button look="small" onPress={() => openDialog(<GameSettings />)}>
+              Game settings
+            </Button>
+            <Button look="small" onPress={() => confirmRestart(gameId)}>
+              Restart
+            </Button>
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function Teleport() {
+  const session = useSession();
+  const floors = Array.from({ length: LABYRINTH_FLOORS }, (_, index) =>
+    labyrinthRoomId(index + 1, START_KEY),
+  );
+  return (
+    <Dialog title="Teleport" look="wide">
+      <div class="menu-grid">
+        {[...LEVELS.map(({ id }) => id), ...floors].map((level) => (
+          <Button
+            key={level}
+            look="small"
+            onPress={() => act(session, { type: "tp", level }).then(closeAllDialogs)}
+          >
+            {levelNameOf(level)}
+          </Button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,18 @@
+import { computed } from "@preact/signals";
+import { Name, Secret } from "../../../shared/protocol/http.ts";
+import { Api } from "../../net/api.ts";
+import { createSecret } from "../../net/secret.ts";
+import { stored } from "./stored.ts";
+
+const EPITHETS = ["Bold", "Swift", "Wily", "Bright", "Lucky", "Brave", "Keen", "Merry", "Proud"];
+const HEROES = ["Ajax", "Atalanta", "Castor", "Daphne", "Hector", "Iris", "Jason", "Phoebe"];
+const anyOf = (words: string[]) => words[Math.floor(Math.random() * words.length)];
+
+export const secret = stored(localStorage, "secret", Secret, createSecret);
+export const playerName = stored(
+  localStorage,
+  "name",
+  Name,
+  () => `${anyOf(EPITHETS)} ${anyOf(HEROES)}`,
+);
+export const api = computed(() => new Api(location.origin, secret.value));

@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import { z } from "zod";
+import { closeAllDialogs } from "../kit/dialogStack.ts";
+import { stored } from "./stored.ts";
+
+/** The game that this tab is in. It outlives a reload; without one the title shows. */
+export const runningGameId = stored(sessionStorage, "game", z.string().nullable(), () => null);
+
+export interface Link {
+  kind: "invite" | "claim";
+  code: string;
+}
+
+/** An invite or claim link that was opened and is not yet used. */
+export const pendingLink = signal<Link | undefined>();
+
+export function showGame(id: string | null): void {
+  closeAllDialogs();
+  runningGameId.value = id;
+}
+
+export const showTitle = (): void => showGame(null);
+
+export function readLink(): void {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const kind = (["invite", "claim"] as const).find((each) => fields.has(each));
+  pendingLink.value = kind && { kind, code: fields.get(kind) ?? "" };
+  if (kind) showTitle();
+}
+
+/** Takes the code out of the address bar, where it could be bookmarked or passed on by accident. */
+export function forgetLink(): void {
+  history.replaceState(null, "", location.pathname + location.search);
+  pendingLink.value = undefined;
+}

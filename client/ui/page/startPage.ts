@@ -1,0 +1,25 @@
+import { effect } from "@preact/signals";
+import { setVolume } from "../../audio/index.ts";
+import { toast } from "../kit/Toasts.tsx";
+import { device, listenToDevices } from "./devices.ts";
+import { muted, reducedMotion, volume } from "./preferences.ts";
+import { readLink } from "./route.ts";
+import { checkForUpdate, wasUpdated } from "./updates.ts";
+
+/** Everything that lasts as long as the page, whichever screen is showing. */
+export function startPage(): void {
+  readLink();
+  addEventListener("hashchange", readLink);
+  listenToDevices();
+
+  effect(() => setVolume(muted.value ? 0 : volume.value));
+  effect(() => {
+    const { dataset } = document.documentElement;
+    dataset.device = device.value;
+    dataset.motion = reducedMotion.value ? "reduced" : "full";
+  });
+
+  void checkForUpdate();
+  if (wasUpdated.value) toast("info", "The server was updated, so this page reloaded itself.");
+  wasUpdated.value = false;
+}

@@ -1,0 +1,41 @@
+import { UPGRADE_IDS } from "../../../shared/content/ids.ts";
+import { UPGRADES } from "../../../shared/content/upgrades.ts";
+import { useLive } from "../game/live.ts";
+import { Card } from "../kit/Card.tsx";
+import { Price } from "./Price.tsx";
+
+export function Upgrades() {
+  const tiers = useLive(({ sheet }) =>
+    UPGRADE_IDS.map((id) => sheet?.effects.find((effect) => effect.id === id)?.strength ?? 0),
+  );
+  return (
+    <ul class="cards">
+      {UPGRADE_IDS.map((id, index) => {
+        const { name, description, prices, lasts, endsBy } = UPGRADES[id];
+        const tier = tiers[index] ?? 0;
+        const price = prices[tier];
+        const next = price === undefined ? "" : ` Next: ${lasts[tier]} ${endsBy}.`;
+        return (
+          <Card
+            key={id}
+            icon={id}
+            title={name}
+            text={
+              <>
+                {description}
+                <p class="quest-line">{`Tier ${tier} of ${prices.length}.${next}`}</p>
+              </>
+            }
+          >
+            <Price
+              offer={`Buy ${name}`}
+              gold={price ?? 0}
+              action={{ type: "buyUpgrade", id }}
+              closed={price === undefined ? "Top tier" : undefined}
+            />
+          </Card>
+        );
+      })}
+    </ul>
+  );
+}

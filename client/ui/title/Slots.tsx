@@ -1,0 +1,157 @@
+import type { Signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { GameList, GameListing } from "../../../shared/protocol/http.ts";
+import { Button } from "../kit/Button.tsx";
+import { confirm } from "../kit/confirm.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { menus, openDialog } from "../kit/dialogStack.ts";
+import { toast } from "../kit/Toasts.tsx";
+import { useRequest } from "../kit/useRequest.ts";
+import { useTask } from "../kit/useTask.ts";
+import { Waiting } from "../kit/Waiting.tsx";
+import { timeAgo } from "../kit/wording.ts";
+import { History } from "../menus/History.tsx";
+import { confirmLeaveParty } from "../menus/leaveParty.ts";
+import { api } from "../page/player.ts";
+import { showGame } from "../page/route.ts";
+import { NewGame } from "./NewGame.tsx";
+import { SlotCard } from "./SlotCard.tsx";
+import { exportGame, importGame } from "./saveFiles.ts";
+
+export function Slots({ name }: { name: Signal<string> }) {
+  // Every change is made in a menu above this one, so the list is fetched again as that closes.
+  const request = useRequest(() => api.value.games(), menus.value.length);
+  const games = request.answer;
+  return (
+    <Dialog title="Saves" look="wide">
+      {games ? (
+        <>
+          <ol class="cards" aria-label="Your slots">
+            {games.slots.map((game, slot) =>
+              game ? (
+                <OwnGame key={game.id} game={game} active={game.id === games.activeId} />
+              ) : (
+                <li key={slot} class="slot-card empty">
+                  <p class="quiet">{`Slot ${slot + 1} is empty`}</p>
+                  <Button
+                    look="small"
+                    onPress={() => openDialog(<NewGame name={name} slot={slot} />)}
+                  >
+                    New game
+                  </Button>
+                </li>
+              ),
+            )}
+          </ol>
+          <Invited {...games} />
+          <Deleted games={games.deleted} refresh={request.refresh} />
+          <Import />
+        </>
+      ) : (
+        <Waiting {...request} />
+      )}
+    </Dialog>
+  );
+}
+
+function Play({ game, active }: { game: GameListing; active: boolean }) {
+  if (game.status === "damaged") return null;
+  return (
+    <Button look="small primary" autofocus={active} onPress={() => showGame(game.id)}>
+      Play
+    </Button>
+  );
+}
+
+function OwnGame({ game, active }: { game: GameListing; active: boolean }) {
+  const askToDelete = () =>
+    confirm({
+      title: "Delete this game?",
+      text: `“${game.name}” closes for its whole party. You can bring it back for 30 days.`,
+      verb: "Delete",
+      proceed: () => api.value.deleteGame(game.id),
+    });
+  return (
+    <SlotCard game={game} active={active}>
+      <Play game={game} active={active} />
+      {game.status !== "damaged" && (
+        <>
+          <Button look="small" onPress={() => openDialog(<History gameId={game.id} />)}>
+            Load
+          </Button>
+          <Button look="small" onPress={() => exportGame(game)}>
+            Export
+          </Button>
+        </>
+      )}
+      <Button look="small" onPress={askToDelete}>
+        Delete
+      </Button>
+    </SlotCard>
+  );
+}
+
+function Invited({ invited, activeId }: GameList) {
+  if (invited.length === 0) return null;
+  return (
+    <section>
+      <h3 class="rule">Games you were invited to</h3>
+      <ul class="cards">
+        {invited.map((game) => (
+          <SlotCard key={game.id} game={game} active={game.id === activeId}>
+            <Play game={game} active={game.id === activeId} />
+            <Button look="small" onPress={() => confirmLeaveParty(game.id)}>
+              Leave party
+            </Button>
+          </SlotCard>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Deleted({ games, refresh }: { games: GameList["deleted"]; refresh(): Promise<void> }) {
+  if (games.length === 0) return null;
+  return (
+    <section>
+      <h3 class="rule">Recently deleted</h3>
+      <ul class="lines">
+        {games.map(({ id, name, levelName, deletedAt }) => (
+          <li key={id}>
+            <div>
+              <b>{name}</b>
+              <p class="quiet">{`${levelName} · deleted ${timeAgo(deletedAt)}`}</p>
+            </div>
+            <Button look="small" onPress={() => api.value.undelete(id).then(refresh)}>
+              Undo delete
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Import() {
+  const picker = useRef<HTMLInputElement>(null);
+  const { run } = useTask((text) => toast("refused", text));
+  return (
+    <div class="row ends">
+      <p class="quiet">Have an exported game, or a save from Ascent of the Mortal?</p>
+      <Button look="small" onPress={() => picker.current?.click()}>
+        Import a file
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={async ({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) await run(() => importGame(file));
+          // So that picking the same file again is still a change.
+          currentTarget.value = "";
+        }}
+      />
+    </div>
+  );
+}
