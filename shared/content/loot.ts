@@ -3,8 +3,10 @@ import type { ItemSpec } from "./items.ts";
 
 export type LootEntry = ItemSpec & { weight: number };
 
-/** How many of a level's loot spots its seed fills. The first always holds a Shield. */
+/** How many of a level's loot spots its seed fills. */
 export const LOOT_PER_LEVEL = 8;
+/** Their first loot is always a Shield. One in every side room would win every boss fight. */
+export const LEVELS_WITH_A_SHIELD: readonly string[] = ["level1", "level2", "level3"];
 
 const tiers = (kind: ItemKind, weight: number, quantity = 1): LootEntry[] =>
   [6, 3, 1].map((share, index) => ({ kind, tier: index + 1, quantity, weight: weight * share }));

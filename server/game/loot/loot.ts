@@ -5,6 +5,7 @@ import { LEVELS } from "../../../shared/content/levels/index.ts";
 import type { Level, Spot } from "../../../shared/content/levels/level.ts";
 import {
   BOSS_DROPS,
+  LEVELS_WITH_A_SHIELD,
   LOOT_PER_LEVEL,
   LOOT_TABLE,
   POTION_DROP_CHANCE,
@@ -47,7 +48,7 @@ function lootSeedOf(level: Level, world: World): string {
 export function lootLeftIn(level: Level, world: World): { spot: Spot; spec: ItemSpec }[] {
   const random = randomFrom(lootSeedOf(level, world), level.id);
   const spots = random.shuffled(level.lootSpots).slice(0, LOOT_PER_LEVEL);
-  const shieldSpot = level.region === "labyrinth" ? undefined : spots[0];
+  const shieldSpot = LEVELS_WITH_A_SHIELD.includes(level.id) ? spots[0] : undefined;
   return spots
     .map((spot) => {
       const spec: ItemSpec = spot === shieldSpot ? { kind: "SHIELD" } : random.weighted(LOOT_TABLE);

@@ -7,7 +7,7 @@ export const centaur = creatureKind({
   widthPixels: 30,
   heightPixels: 32,
   health: 120,
-  bossHealth: 420,
+  bossHealth: 1100,
   gold: 12,
   score: 400,
   gait: "walk",

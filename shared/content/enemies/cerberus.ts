@@ -7,7 +7,7 @@ export const cerberus = creatureKind({
   widthPixels: 44,
   heightPixels: 30,
   health: 200,
-  bossHealth: 560,
+  bossHealth: 1000,
   gold: 12,
   score: 500,
   gait: "walk",

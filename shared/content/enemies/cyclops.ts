@@ -7,7 +7,7 @@ export const cyclops = creatureKind({
   widthPixels: 26,
   heightPixels: 42,
   health: 180,
-  bossHealth: 580,
+  bossHealth: 1500,
   gold: 12,
   score: 500,
   gait: "walk",

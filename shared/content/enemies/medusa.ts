@@ -7,7 +7,7 @@ export const medusa = creatureKind({
   widthPixels: 18,
   heightPixels: 30,
   health: 130,
-  bossHealth: 460,
+  bossHealth: 1050,
   gold: 12,
   score: 500,
   gait: "walk",

@@ -7,7 +7,7 @@ export const minotaur = creatureKind({
   widthPixels: 24,
   heightPixels: 34,
   health: 140,
-  bossHealth: 480,
+  bossHealth: 1000,
   gold: 12,
   score: 400,
   gait: "walk",

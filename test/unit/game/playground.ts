@@ -1,0 +1,133 @@
+// Sets scenes up in a real Game, and plays them through its public methods.
+import { expect } from "vitest";
+import { hurtCreature } from "../../../server/game/combat/hurtCreature.ts";
+import { Game } from "../../../server/game/game.ts";
+import { take } from "../../../server/game/inventory/carrying.ts";
+import { createItem } from "../../../server/game/inventory/item.ts";
+import { strikeHero } from "../../../server/game/life/health.ts";
+import { ascentSave, newGameDocument } from "../../../server/game/save.ts";
+import { floorUnder } from "../../../server/game/travel/terrain.ts";
+import { placeBody } from "../../../shared/movement/body.ts";
+
+export const newDocument = (settings = {}) =>
+  newGameDocument({
+    seed: "test",
+    difficulty: "NORMAL",
+    labyrinthSeed: "maze",
+    mapSize: 8,
+    npcsCanBeHurt: false,
+    ...settings,
+  });
+
+export const throughJson = (value) => JSON.parse(JSON.stringify(value));
+
+export function open(document, members = ["ann"]) {
+  const live = ascentSave.restore(throughJson(document));
+  const game = new Game(live, { debug: true });
+  for (const member of members) game.join(member);
+  return {
+    game,
+    world: game.world,
+    notes: live.notes,
+    ann: game.character("ann"),
+    bob: game.character("bob"),
+  };
+}
+
+export const start = (settings = {}, members = ["ann"]) => open(newDocument(settings), members);
+
+export const reload = (game) =>
+  open(
+    game.capture(),
+    game.world.online.map(({ id }) => id),
+  );
+
+/** Opens a new game with some of Ann's sections, and of the world's, replaced. */
+export function openWith(character, world = {}) {
+  return open({ world: { ...newDocument().world, ...world }, characters: { ann: character } });
+}
+
+export const savedAnn = (game) => game.capture().characters.ann;
+
+export function run(game, steps, held = 0, member = "ann") {
+  const { controls } = game.character(member) ?? { controls: {} };
+  controls.held = held;
+  for (let step = 0; step < steps; step++) game.step();
+  controls.held = 0;
+}
+
+export function runUntil(game, condition, limit = 1200) {
+  for (let step = 0; step < limit; step++) {
+    if (condition()) return step;
+    game.step();
+  }
+  throw new Error(`Still waiting after ${limit} steps for ${condition}`);
+}
+
+export function act(game, action, member = "ann") {
+  const outcome = game.act(member, action);
+  expect(outcome, JSON.stringify(action)).toMatchObject({ ok: true });
+  return outcome.text;
+}
+
+export function expectRefused(game, action, reason, member = "ann") {
+  const before = { save: game.capture(), outbox: structuredClone(game.outbox) };
+  expect(game.act(member, action)).toEqual({ ok: false, reason: expect.stringMatching(reason) });
+  expect({ save: game.capture(), outbox: game.outbox }).toEqual(before);
+}
+
+export function stand(character, { x, y }) {
+  placeBody(character.body, { x, y });
+  const floor = floorUnder(character.stage.level.grid, { x, y });
+  if (floor) Object.assign(character, { safeX: floor.x, safeY: floor.y });
+}
+
+/** Moves to an NPC, door, shrine or enemy, named by its id, in whichever level has it. */
+export function goTo(game, id, member = "ann") {
+  const character = game.character(member);
+  const [level] = id.split(":");
+  if (character.stage.level.id !== level) act(game, { type: "tp", level }, member);
+  const { doors, npcs, shrines, enemies, stalls } = character.stage.level;
+  stand(
+    character,
+    [...doors, ...npcs, ...shrines, ...enemies, ...stalls].find((spot) => spot.id === id),
+  );
+}
+
+export function useDoor(game, id, member = "ann") {
+  goTo(game, id, member);
+  act(game, { type: "enterDoor", id }, member);
+}
+
+export function talkTo(game, id, member = "ann") {
+  goTo(game, id, member);
+  return act(game, { type: "talk", id }, member);
+}
+
+export function give(game, spec, member = "ann") {
+  const character = game.character(member);
+  take(character, createItem(spec), game.world);
+  return character.slots.findLastIndex((item) => item?.kind === spec.kind) + 1;
+}
+
+export const drink = (game, spec) => act(game, { type: "useSlot", slot: give(game, spec) });
+
+export const enemiesOf = ({ stage }) =>
+  stage.creatures.filter(({ npc, health }) => !npc && health > 0);
+
+export const slay = (game, creature, member = "ann") =>
+  hurtCreature(creature, 99_999, 0, game.character(member), game.world);
+
+export function hit(game, damage, member = "ann", by = undefined) {
+  const character = game.character(member);
+  character.protectedSteps = 0;
+  strikeHero(character, { damage, by, direction: 1, petrifySteps: 0 }, game.world);
+}
+
+export const pickupsOf = ({ stage }) => [...(stage.pickups?.byKey.values() ?? [])];
+
+export const carried = ({ slots }) => slots.map((item) => item && `${item.quantity} ${item.name}`);
+
+export function clearOutbox({ outbox }) {
+  Object.assign(outbox, { progress: false, minor: false, checkpoints: [], notices: [] });
+}
