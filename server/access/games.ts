@@ -1,3 +1,4 @@
+import pRetry from "p-retry";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
 import { isSaveError, type SaveInfo, SaveRooms, type Shelf } from "../durable/index.ts";
 import type { Summary } from "../game/save.ts";
@@ -22,6 +23,8 @@ export interface Visit extends StoredGame {
 
 export const ROSTER_LOST =
   "The list of who plays this game is damaged. The server's host can repair it with `ascent saves link`.";
+
+const UNTIL_HEARD = { retries: 600, maxTimeout: 1000, unref: true };
 
 const orNothingIf = (code: "damaged" | "not-found") => (error: unknown) => {
   if (isSaveError(error, code)) return undefined;
@@ -82,7 +85,14 @@ export class Games {
       if (!roster) throw new Refusal("damaged", ROSTER_LOST);
       return change(roster);
     });
-    await this.rooms.call(id, "refreshParty");
+    const refresh = () => this.rooms.call(id, "refreshParty");
+    await refresh().catch((error) => {
+      if (!isSaveError(error, "unavailable")) throw error;
+      // The change is made. A room on a node that cannot be reached hears of it once it can be.
+      void pRetry(refresh, UNTIL_HEARD).catch((err) => {
+        this.saves.logger.warn({ err, saveId: id }, "a room did not hear of a change to its party");
+      });
+    });
   }
 
   /** For a game whose roster is damaged. The damaged one is set aside. */

@@ -33,6 +33,8 @@ export class PlayerActions {
   async seat() {
     const { games, players } = this.access;
     const { member } = await this.visitSound("play");
+    // A room on another node may have missed the news that this member joined.
+    await games.rooms.call(this.id, "refreshParty");
     if ((await games.rooms.call(this.id, "hasSeatFor", member.id)) === false) {
       throw new Refusal(
         "party_full",

@@ -41,6 +41,8 @@ export const storeOptions = (): Option[] => [
   option("--saves <dir>", "the folder that holds the saves")
     .default(DEFAULT_OPTIONS.saves)
     .argParser(notEmpty),
+  // No parser: commander's complaint about a bad value would print the password in it.
+  option("--database <url>", "keep the saves in PostgreSQL, in place of the folder"),
 ];
 
 export const seedOption = (description: string): Option =>

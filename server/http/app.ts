@@ -31,7 +31,7 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
   const page = loadPage(options.page ?? PAGE_DIRECTORY);
   const app = express().set("trust proxy", options.trustProxy).set("etag", false);
 
-  app.use(securityHeaders(options.publicUrl));
+  app.use(securityHeaders(options));
   app.use(["/api", "/health"], (_request, response, next) => {
     response.set("cache-control", "no-store");
     next();

@@ -3,6 +3,10 @@ import type { StoreOptions } from "../access/openSaves.ts";
 export interface ServerOptions extends StoreOptions {
   port: number;
   host: string;
+  /** The URL of the Redis through which several nodes reach each other's rooms. */
+  redis?: string;
+  /** The `host:port` at which players' sockets reach this node of several. */
+  publicAddress?: string;
   /** The origin that players type, when it is not the server's own address. */
   publicUrl?: string;
   slots: number;

@@ -27,6 +27,8 @@ export class OriginPolicy {
   constructor(
     private readonly addresses: Addresses,
     private readonly trustsProxy: boolean,
+    /** In a cluster, the page of one node opens sockets to the others. */
+    private readonly nodeHosts: Iterable<string> = [],
   ) {}
 
   /** The host and port that the sender typed. */
@@ -48,7 +50,7 @@ export class OriginPolicy {
         "This server does not answer to that name. Its host can allow it with --public-url.",
       );
     }
-    if (origin !== undefined && !isOnHost(origin, host)) {
+    if (origin !== undefined && ![host, ...this.nodeHosts].some((ours) => isOnHost(origin, ours))) {
       return new Refusal("forbidden", "Pages from other sites cannot use this server.");
     }
     return undefined;
@@ -58,6 +60,7 @@ export class OriginPolicy {
   private answersTo(host: string): boolean {
     const { hostname } = new URL(`http://${host}`);
     if (needsNoDns(hostname) || this.addresses.network.length > 0) return true;
+    if ([...this.nodeHosts].some((node) => isOnHost(`http://${host}`, node))) return true;
     const publicUrl = this.addresses.public;
     return publicUrl ? new URL(publicUrl).hostname === hostname : this.trustsProxy;
   }

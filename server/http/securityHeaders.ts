@@ -1,5 +1,6 @@
 import type { RequestHandler } from "express";
 import helmet from "helmet";
+import type { ServerOptions } from "./options.ts";
 
 const SELF = "'self'";
 
@@ -14,10 +15,13 @@ export const CONTENT_POLICY = {
 };
 
 /** Over plain HTTP, the headers that presume TLS would break the page or fill its console. */
-export function securityHeaders(publicUrl: string | undefined): RequestHandler {
+export function securityHeaders({ publicUrl, redis }: ServerOptions): RequestHandler {
   const isHttps = publicUrl?.startsWith("https:") ?? false;
+  // A game can move to a node that was added after the page loaded, so no list of hosts would do.
+  const toAnyNode = { connectSrc: [SELF, isHttps ? "wss:" : "ws:"] };
+  const directives = redis === undefined ? CONTENT_POLICY : { ...CONTENT_POLICY, ...toAnyNode };
   return helmet({
-    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    contentSecurityPolicy: { useDefaults: false, directives },
     strictTransportSecurity: isHttps && { includeSubDomains: false },
     crossOriginOpenerPolicy: isHttps,
     originAgentCluster: isHttps,

@@ -9,11 +9,13 @@ import type { Games } from "../access/games.ts";
 import { GameRoom, type GameRoomOptions } from "../room/gameRoom.ts";
 import { GuardedSocket } from "../room/guardedSocket.ts";
 import { Scheduler } from "../room/scheduler.ts";
+import type { Cluster } from "./cluster/joinCluster.ts";
 import type { OriginPolicy } from "./origins.ts";
 import { admitsSocket } from "./socketGate.ts";
 
 export interface RoomSettings {
   debug: boolean;
+  cluster: Cluster | undefined;
   log: Logger;
   onTick: ((lateMs: number) => void) | undefined;
 }
@@ -22,7 +24,7 @@ export interface RoomSettings {
  * Colyseus with its socket and none of its HTTP routes. With no matchmaking route, the only way
  * into a room is a seat from our API, and its router never meets a malformed request.
  */
-export async function startRooms(games: Games, { debug, log, onTick }: RoomSettings) {
+export async function startRooms(games: Games, { debug, cluster, log, onTick }: RoomSettings) {
   const transport = new WebSocketTransport({
     noServer: true,
     WebSocket: GuardedSocket,
@@ -39,6 +41,7 @@ export async function startRooms(games: Games, { debug, log, onTick }: RoomSetti
     transport,
     logger: consoleLike(log.child({ from: "colyseus" })),
     gracefullyShutdown: false,
+    ...cluster?.colyseus,
   });
   await matchMaker.accept();
 
@@ -46,7 +49,10 @@ export async function startRooms(games: Games, { debug, log, onTick }: RoomSetti
     acceptSockets(http: Server, origins: OriginPolicy): void {
       transport.attachToServer(http, { filter: (request) => admitsSocket(request, origins) });
     },
-    stop: () => colyseus.gracefullyShutdown(false),
+    stop() {
+      cluster?.stopAnnouncing();
+      return colyseus.gracefullyShutdown(false);
+    },
   };
 }
 

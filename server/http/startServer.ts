@@ -7,6 +7,7 @@ import { Players } from "../access/players.ts";
 import { newToken } from "../access/secrets.ts";
 import { type Addresses, addressesOf } from "./addresses.ts";
 import { createApp } from "./app.ts";
+import { clusterSettingsOf } from "./cluster/settings.ts";
 import { announceServer, withdrawServer } from "./control.ts";
 import { listen } from "./listen.ts";
 import { Metrics } from "./metrics.ts";
@@ -30,6 +31,7 @@ export async function startServer({
   ...given
 }: StartOptions = {}): Promise<RunningServer> {
   const options = { ...DEFAULT_OPTIONS, ...given };
+  const clusterSettings = clusterSettingsOf(options);
   const metrics = options.adminToken ? new Metrics() : undefined;
   const saves = await openSaves(options, {
     logger: log,
@@ -40,7 +42,20 @@ export async function startServer({
   const access = { games, players: new Players(games, options.slots) };
   metrics?.watch(games);
 
-  const rooms = await startRooms(games, { debug: options.debug, log, onTick: metrics?.onTick });
+  const cluster =
+    clusterSettings &&
+    (await import("./cluster/joinCluster.ts")
+      .then(({ joinCluster }) => joinCluster(clusterSettings, log))
+      .catch(async (error) => {
+        await saves.close();
+        throw error;
+      }));
+  const rooms = await startRooms(games, {
+    debug: options.debug,
+    cluster,
+    log,
+    onTick: metrics?.onTick,
+  });
   let http: Server;
   try {
     http = await listen(options.port, options.host);
@@ -52,7 +67,7 @@ export async function startServer({
 
   const { address, port } = http.address() as AddressInfo;
   const addresses = addressesOf(address, port, options.publicUrl);
-  const origins = new OriginPolicy(addresses, options.trustProxy > 0);
+  const origins = new OriginPolicy(addresses, options.trustProxy > 0, cluster?.nodeHosts);
   const controlToken = newToken();
   http.on(
     "request",
@@ -61,9 +76,13 @@ export async function startServer({
   http.on("error", (error) => log.error({ err: error }, "could not accept a connection"));
   rooms.acceptSockets(http, origins);
 
-  await announceServer(options.saves, { url: addresses.own, token: controlToken }).catch((error) =>
-    log.warn({ err: error }, "`ascent saves` cannot make changes while this server runs"),
-  );
+  const holdsFolder = options.database === undefined;
+  if (holdsFolder) {
+    await announceServer(options.saves, { url: addresses.own, token: controlToken }).catch(
+      (error) =>
+        log.warn({ err: error }, "`ascent saves` cannot make changes while this server runs"),
+    );
+  }
   log.info({ url: addresses.own }, "listening");
 
   const stop = async () => {
@@ -71,7 +90,7 @@ export async function startServer({
     const { failed } = await games.rooms.shutdown();
     await rooms.stop();
     http.closeAllConnections();
-    await withdrawServer(options.saves).catch(() => {});
+    if (holdsFolder) await withdrawServer(options.saves).catch(() => {});
     await saves.close();
     if (failed.length > 0) {
       throw new Error(`The last progress of these games was not saved: ${failed.join(", ")}.`);

@@ -46,6 +46,11 @@ export function addSavesCommands(program: Command): void {
     async () => (await reading()).verify,
   );
   add("backup <dir>", "copy the saves into a new folder", async () => (await reading()).backup);
+  add(
+    "copy",
+    "copy the --saves folder into the --database",
+    async () => (await import("./copy.ts")).copy,
+  );
 
   add(
     "restore <id> <checkpoint>",
@@ -63,7 +68,7 @@ export function addSavesCommands(program: Command): void {
   saves.addHelpText(
     "after",
     `
-Every command works while the server runs, and takes --saves <dir> and --json.
+Every command works while the server runs, and takes --saves <dir> or --database <url>, and --json.
 
 Examples:
   ascent saves list

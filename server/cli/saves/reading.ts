@@ -14,7 +14,7 @@ function hostListingOf(game: StoredGame) {
   return { ...listing, damage: game.info.damage, deletedAt: game.info.deletedAt };
 }
 
-const linesOf = (problems: Problem[]) => problems.map(({ id, problem }) => `${id}: ${problem}`);
+export const linesOf = (problems: Problem[]) => problems.map(({ id, problem }) => `${id}: ${problem}`);
 
 export const list = (options: SavesOptions): Promise<Report> =>
   readGames(options, async (games) => {

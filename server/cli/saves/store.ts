@@ -23,7 +23,7 @@ export async function changeGames<Name extends HostChangeName>(
   name: Name,
   input: object,
 ): Promise<HostResult<Name>> {
-  const saves = await openSaves(options).catch((error) => {
+  const saves = await openSaves(options, { asksForHandover: true }).catch((error) => {
     if (isSaveError(error, "held")) return error;
     throw error;
   });

@@ -21,7 +21,7 @@ export async function serve({ logLevel, ...options }: ServeOptions): Promise<voi
   console.log(greeting(server.addresses, options));
 }
 
-function greeting(addresses: Addresses, { saves, debug }: ServerOptions): string {
+function greeting(addresses: Addresses, { saves, database, debug }: ServerOptions): string {
   const forFriends = (addresses.public ? [addresses.public] : addresses.network).filter(
     (url) => !isOnlyThisComputer(url),
   );
@@ -30,7 +30,7 @@ function greeting(addresses: Addresses, { saves, debug }: ServerOptions): string
     forFriends.length > 0
       ? `Friends can join at ${forFriends.join(" or ")}`
       : "Only this computer can open it. Add --host 0.0.0.0 to let friends on your network in.",
-    `Saves are in ${resolve(saves)}`,
+    `Saves are in ${database === undefined ? resolve(saves) : "PostgreSQL"}`,
     ...(debug ? ["Debug is on: every player can teleport."] : []),
   ].join("\n");
 }

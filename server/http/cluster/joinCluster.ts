@@ -1,6 +1,7 @@
 import type { MatchMakerDriver, Presence } from "@colyseus/core";
 import type { Logger } from "pino";
 import { connectRedis } from "./redis.ts";
+import type { ClusterSettings } from "./settings.ts";
 
 /** A hash of each node's host and port, and the time until which it counts as one of us. */
 const NODES_KEY = "ascent:nodes";
@@ -13,16 +14,16 @@ export interface Cluster {
   colyseus: { presence: Presence; driver: MatchMakerDriver; publicAddress: string };
   /** The `host:port` of this node and of the others. */
   nodeHosts: ReadonlySet<string>;
-  leave(): Promise<void>;
+  /** Colyseus closes the connections when it shuts down. */
+  stopAnnouncing(): void;
 }
 
 /** Connects this node to the others. Redis carries their messages, and owns nothing. */
 export async function joinCluster(
-  redisUrl: string,
-  publicAddress: string,
+  { redis, publicAddress }: ClusterSettings,
   log: Logger,
 ): Promise<Cluster> {
-  const { presence, driver } = await connectRedis(redisUrl, log);
+  const { presence, driver } = await connectRedis(redis, log);
   const ownHost = new URL(`http://${publicAddress}`).host;
   const nodeHosts = new Set([ownHost]);
   const announce = async () => {
@@ -42,10 +43,6 @@ export async function joinCluster(
   return {
     colyseus: { presence, driver, publicAddress },
     nodeHosts,
-    async leave() {
-      clearInterval(timer);
-      presence.shutdown();
-      await driver.shutdown();
-    },
+    stopAnnouncing: () => clearInterval(timer),
   };
 }

@@ -1,0 +1,20 @@
+import { openSaves } from "../../access/openSaves.ts";
+import { copyStore } from "../../durable/index.ts";
+import type { Report, SavesOptions } from "./command.ts";
+import { linesOf } from "./reading.ts";
+import { readGames } from "./store.ts";
+import { countOf } from "./text.ts";
+
+/** Overwrites nothing and leaves the folder as it is, so it is safe to run again. */
+export async function copy(options: SavesOptions): Promise<Report> {
+  if (options.database === undefined) throw new Error("Say where to copy to with --database.");
+  const { saves, skipped } = await readGames({ saves: options.saves }, async (games) => {
+    const target = await openSaves(options);
+    return copyStore(games.saves.store, target.store).finally(() => target.close());
+  });
+  const copied = `Copied ${countOf(saves, "game")} into the database.`;
+  return {
+    json: { saves, skipped },
+    text: [...linesOf(skipped).map((line) => `Left out ${line}`), copied].join("\n"),
+  };
+}
