@@ -45,5 +45,8 @@ export const DIFFICULTY_RULES: Readonly<Record<Difficulty, DifficultyRules>> = {
   },
 };
 
+/** Players reach Olympus with better weapons, so the same kind of boss has more health there. */
+export const OLYMPUS_BOSS_HEALTH = 1.8;
+
 export const scaled = (value: number, multiplier: number): number =>
   Math.max(1, Math.round(value * multiplier));

@@ -57,10 +57,10 @@ export const rulesFor = (npc: NpcKind | undefined, world: World): DifficultyRule
 export function createCreature(
   spot: Spot,
   kind: CreatureKind,
-  { npc, boss = false }: { npc?: NpcKind; boss?: boolean },
+  { npc, boss = false, health = kind.health }: { npc?: NpcKind; boss?: boolean; health?: number },
   world: World,
 ): Creature {
-  const maxHealth = scaled(boss ? kind.bossHealth : kind.health, rulesFor(npc, world).health);
+  const maxHealth = scaled(health, rulesFor(npc, world).health);
   return {
     id: spot.id,
     kind,

@@ -1,3 +1,4 @@
+import { OLYMPUS_BOSS_HEALTH } from "../../../shared/content/difficulty.ts";
 import type { CreatureKind } from "../../../shared/content/enemies/creatureKind.ts";
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
@@ -67,7 +68,12 @@ function enemiesOf({ level }: Stage, world: World): Creature[] {
   if (world.clearedRooms.has(level.id)) return [];
   return level.enemies
     .filter(({ id }) => !world.killedEnemyIds.has(id))
-    .map((spawn) => createCreature(spawn, ENEMIES.get(spawn.kind) as CreatureKind, spawn, world));
+    .map((spawn) => {
+      const kind = ENEMIES.get(spawn.kind) as CreatureKind;
+      const bossHealth = kind.bossHealth * (level.region === "olympus" ? OLYMPUS_BOSS_HEALTH : 1);
+      const health = spawn.boss ? bossHealth : kind.health;
+      return createCreature(spawn, kind, { boss: spawn.boss, health }, world);
+    });
 }
 
 export const creatures: System = {

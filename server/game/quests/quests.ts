@@ -36,6 +36,8 @@ declare module "../state.ts" {
   }
 }
 
+const MAX_TIMES_DONE = 999;
+
 const isUnderWay = (state: DialogueState) => state !== "LOGGING" && state !== "DONE";
 
 export function progressOf({ npc, dialogueState, goal, snapshot }: QuestProgress, world: World) {
@@ -76,13 +78,16 @@ function advance(quest: QuestProgress, character: Character, world: World) {
   }
   quest.dialogueState = "DONE";
   quest.snapshot = 0;
-  world.completedQuestsByKind[kind]++;
+  world.completedQuestsByKind[kind] = Math.min(
+    MAX_TIMES_DONE,
+    world.completedQuestsByKind[kind] + 1,
+  );
   for (const member of world.online) if (member.activity === "playing") claimRewards(member, world);
   return "thanks";
 }
 
 const counter = savedInt(0, MAX_COUNT);
-const timesDone = savedInt(0, 999);
+const timesDone = savedInt(0, MAX_TIMES_DONE);
 const goal = z.int().positive().max(9999).optional();
 const none = () => ({ jump: 0, enemiesKilled: 0, goldSpent: 0, shieldsCollected: 0 });
 

@@ -75,7 +75,7 @@ export const settings: System = {
       fresh(world) {
         world.playSteps = 0;
       },
-      capture: (world) => secondsOf(world.playSteps),
+      capture: (world) => secondsOf(Math.min(MAX_COUNT, world.playSteps)),
       restore(world, steps) {
         world.playSteps = steps;
       },

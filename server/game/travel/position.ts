@@ -19,7 +19,7 @@ import { savedId, savedInt, savedTilesAsSubpixels, tilesOf } from "../savedValue
 import type { Character, World } from "../state.ts";
 import { characterSection, recordDeed, type System } from "../system.ts";
 import { firstLevel, levelOf, stageOf } from "./stages.ts";
-import { isFooting, isInside } from "./terrain.ts";
+import { floorUnder, isFooting, isInside } from "./terrain.ts";
 
 declare module "../state.ts" {
   interface Character {
@@ -173,9 +173,10 @@ export const position: System = {
         // Only their countdown ends a dash or a slide.
         const endless = motion.mode >= Mode.dash && motion.modeSteps === 0;
         alterBody(character.body, { x, y, ...motion, mode: endless ? Mode.air : motion.mode });
-        if (safeGround && fitsAt(grid, { x: safeGround[0], y: safeGround[1] })) {
-          [character.safeX, character.safeY] = safeGround;
-        }
+        const [safeX, safeY] = safeGround ?? [x, y];
+        const safe = { x: safeX, y: safeY };
+        const floor = isInside(grid, safe) && floorUnder(grid, safe);
+        if (floor) Object.assign(character, { safeX: floor.x, safeY: floor.y });
       },
     }),
   ],

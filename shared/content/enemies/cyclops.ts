@@ -7,7 +7,7 @@ export const cyclops = creatureKind({
   widthPixels: 26,
   heightPixels: 42,
   health: 180,
-  bossHealth: 1500,
+  bossHealth: 1800,
   gold: 12,
   score: 500,
   gait: "walk",

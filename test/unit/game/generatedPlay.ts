@@ -18,7 +18,7 @@ import { newDocument, open, pickupsOf, stand } from "./playground.ts";
 /** A failure prints the seed that replays it. */
 export const forSeeds = (numRuns, check) =>
   fc.assert(fc.property(fc.nat(), check), {
-    numRuns: numRuns * Number(process.env.MORE ?? 1),
+    numRuns,
     seed: 2027,
     endOnFailure: true,
   });
