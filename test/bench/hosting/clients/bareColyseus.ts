@@ -1,0 +1,40 @@
+import { Protocol } from "@colyseus/core";
+import { pack, unpack } from "msgpackr";
+import { WebSocket } from "ws";
+
+/** Consumes a seat with no SDK. Resolves once the room has sent its state. */
+export function bareColyseus(url, seat, tally, { onPatch = () => {}, onMessage }) {
+  const socket = new WebSocket(
+    `${url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`,
+  );
+  const replies = [];
+  let requestId = 0;
+  const client = {
+    socket,
+    send: (type, payload) =>
+      socket.send(Buffer.concat([Buffer.of(Protocol.ROOM_DATA), pack(type), pack(payload)])),
+    request(type, payload) {
+      const id = requestId++ % 128;
+      socket.send(Buffer.concat([Buffer.of(Protocol.ROOM_REQUEST, id), pack(type), pack(payload)]));
+      return new Promise((resolve) => {
+        replies[id] = resolve;
+      });
+    },
+  };
+  return new Promise((resolve, reject) => {
+    socket.on("error", reject).on("close", (code) => {
+      tally.drops++;
+      reject(new Error(`The server closed a socket with ${code}.`));
+    });
+    socket.on("message", (bytes) => {
+      tally.bytes += bytes.length;
+      if (bytes[0] === Protocol.ROOM_STATE_PATCH) {
+        tally.patches++;
+        onPatch(bytes);
+      } else if (bytes[0] === Protocol.ROOM_DATA) onMessage(bytes.toString("latin1"));
+      else if (bytes[0] === Protocol.ROOM_RESPONSE) replies[bytes[1]](unpack(bytes.subarray(3)).ok);
+      else if (bytes[0] === Protocol.JOIN_ROOM) socket.send(bytes.subarray(0, 1));
+      else if (bytes[0] === Protocol.ROOM_STATE) resolve(client);
+    });
+  });
+}

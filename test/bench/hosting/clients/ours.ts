@@ -1,0 +1,115 @@
+import { Protocol } from "@colyseus/core";
+import { invite, newPlayer } from "../../../../client/bot/index.ts";
+import { Api } from "../../../../client/net/api.ts";
+import { InputSender } from "../../../../client/net/inputSender.ts";
+import { GameSession } from "../../../../client/net/session.ts";
+import { openSaves } from "../../../../server/access/openSaves.ts";
+import { ClientMessage, STEPS_PER_PATCH } from "../../../../shared/protocol/messages.ts";
+import { motionPose } from "../../../../shared/protocol/motion.ts";
+import { MEMBERS, VIEW_LAG_STEPS } from "../party.ts";
+import { launch, WORK_FOLDER } from "../serverProcess.ts";
+import { bareColyseus } from "./bareColyseus.ts";
+
+const INPUT_HEADER = Buffer.of(Protocol.ROOM_DATA_BYTES, ClientMessage.input);
+const SWITCHES_STRUCTURE = 0xff;
+
+const start = (saves) =>
+  launch(
+    (port) => [
+      ...["--import", `${WORK_FOLDER}/oursProbe.js`, `${WORK_FOLDER}/dist/server/cli/main.js`],
+      ...["serve", "--port", `${port}`, "--saves", saves],
+    ],
+    saves,
+  );
+
+async function createParty(url) {
+  const owner = newPlayer(url);
+  const { id, memberId } = await owner.newGame({ playerName: "Bot" });
+  const members = [{ memberId, secret: owner.secret }];
+  while (members.length < MEMBERS.length) {
+    const guest = await invite(owner, id, "Bot");
+    members.push({ memberId: (await guest.game(id)).memberId, secret: guest.secret });
+  }
+  // The rules take members in the order of their ids.
+  members.sort((a, b) => (a.memberId < b.memberId ? -1 : 1));
+  return { id, members, ownerSecret: owner.secret };
+}
+
+/** Makes the games through the API, then puts each recording's save into its history. */
+async function prepare(folder, documents) {
+  const server = await start(folder);
+  const games = [];
+  for (const _ of documents) games.push(await createParty(server.url));
+  await server.stop();
+  const saves = await openSaves({ saves: folder });
+  for (const [index, game] of games.entries()) {
+    const json = JSON.stringify(documents[index]).replace(
+      /member-\d/g,
+      (name) => game.members[MEMBERS.indexOf(name)].memberId,
+    );
+    await saves.replace(game.id, JSON.parse(json));
+    game.checkpoint = `${(await saves.history(game.id))[0].sequence}`;
+  }
+  await saves.close();
+  return games;
+}
+
+async function seat(url, game, { secret }, replayer) {
+  let [roomStep, firstStep] = [undefined, undefined];
+  const reservation = await new Api(url, secret).seat(game.id);
+  const sender = new InputSender((bytes) =>
+    replayer.link?.socket.send(Buffer.concat([INPUT_HEADER, bytes])),
+  );
+  const client = await bareColyseus(url, reservation, replayer.tally, {
+    onPatch(bytes) {
+      // Each tick sends one patch, and `step` is the state's first field.
+      if (roomStep !== undefined) roomStep += STEPS_PER_PATCH;
+      else if (bytes[1] !== SWITCHES_STRUCTURE) roomStep = bytes.readUInt32LE(2);
+      if (firstStep !== undefined) replayer.anchor(roomStep - firstStep, performance.now());
+      else if (roomStep !== undefined) sender.flush(performance.now(), VIEW_LAG_STEPS);
+    },
+    onMessage(text) {
+      if (text.includes("restored")) firstStep = roomStep;
+    },
+  });
+  replayer.link = {
+    socket: client.socket,
+    input(step, buttons, changed) {
+      if (changed) sender.record({ step: firstStep + step, buttons });
+      sender.flush(performance.now(), VIEW_LAG_STEPS);
+      if (step % 60 === 0) sender.acknowledge(sender.inFlight.at(-1)?.number);
+    },
+    request(_step, action) {
+      if (!action) return client.request(ClientMessage.save, null);
+      const shifted = action.type === "stopMarker" ? { step: firstStep + action.step } : {};
+      return client.request(ClientMessage.act, { ...action, ...shifted });
+    },
+  };
+  while (roomStep === undefined) await new Promise((next) => client.socket.once("message", next));
+}
+
+/** Loading the checkpoint starts the recording on a step that every client knows. */
+async function join(url, game, replayers) {
+  await Promise.all(game.members.map((member, index) => seat(url, game, member, replayers[index])));
+  await new Api(url, game.ownerSecret).restore(game.id, game.checkpoint);
+}
+
+/** Two real clients: one presses, and the other reports the pose that it is sent. */
+async function watch(url, game, onPose) {
+  const [presser, watcher] = game.members
+    .slice(0, 2)
+    .map(({ secret }) => new GameSession(new Api(url, secret), game.id));
+  watcher.on("patch", () => {
+    const hero = watcher.stage?.heroes.get(presser.memberId);
+    if (hero) onPose(motionPose(hero.motion));
+  });
+  return {
+    frame(buttons) {
+      presser.advance(performance.now(), buttons);
+      watcher.advance(performance.now(), 0);
+    },
+    leave: () => Promise.all([presser.leave(), watcher.leave()]),
+  };
+}
+
+export const ours = { name: "ours", prepare, start, join, watch };

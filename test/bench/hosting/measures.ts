@@ -1,0 +1,124 @@
+// The hosting figures, each from trials of the hosts side by side.
+import { setTimeout as delay } from "node:timers/promises";
+import { Button } from "../../../shared/movement/buttons.ts";
+import { STEP_MS } from "../../../shared/movement/units.ts";
+import { FACING_LEFT } from "../../../shared/protocol/motion.ts";
+import { quantile, summary } from "../statistics.ts";
+import { MEMBERS } from "./party.ts";
+import { STORM_DOOR } from "./recordings.ts";
+import { Trial } from "./trial.ts";
+
+export const ROOMS = 100;
+/** For the compiler to settle, and for the burst of opening rooms to pass. */
+export const WARM_UP_SECONDS = 10;
+const MAX_LATE_SHARE = 0.01;
+const MIN_RATE = 0.98;
+/** A 50 ms `setInterval` runs a little slow even on an idle machine. */
+const MIN_PATCHES_PER_SECOND = 19;
+const MAX_BOT_LOAD = 0.9;
+
+const holdsRates = (run) =>
+  run.stepRate >= MIN_RATE && run.patchesPerSecond >= MIN_PATCHES_PER_SECOND && run.drops === 0;
+
+/** A run counts only if the server did all of the work and the bots could have done more. */
+function requireSound(run, name) {
+  if (!holdsRates(run) || run.botLoad > MAX_BOT_LOAD) {
+    throw new Error(`${name} did not hold its rates, or its bots did not: ${JSON.stringify(run)}`);
+  }
+  return run;
+}
+
+export const summarise = (runs) =>
+  Object.fromEntries(
+    Object.keys(runs[0]).map((key) => [key, summary(runs.map((run) => run[key]))]),
+  );
+
+function loaded(staged, rooms, use) {
+  return Trial.run(staged, async (trial) => {
+    await trial.fill(rooms);
+    await delay(WARM_UP_SECONDS * 1000);
+    return use(trial);
+  });
+}
+
+export const steadyRun = (staged, seconds) =>
+  loaded(staged, ROOMS, async (trial) =>
+    requireSound(await trial.measure(seconds), staged.host.name),
+  );
+
+/** From the frame on which a player turns round to the patch that shows it to a friend. */
+export function buttonDelay(staged, seconds) {
+  return loaded(staged, ROOMS, async ({ server }) => {
+    const delays = [];
+    let [left, turnedAtMs] = [false, 0];
+    const pair = await staged.host.watch(server.url, staged.games.at(-1), (pose) => {
+      if (!turnedAtMs || Boolean(pose & FACING_LEFT) !== left) return;
+      delays.push(performance.now() - turnedAtMs);
+      turnedAtMs = 0;
+    });
+    const startMs = performance.now();
+    // A prime number of frames apart, so that turns fall on every part of a patch.
+    for (let frame = 1; frame * STEP_MS < seconds * 1000; frame++) {
+      await delay(startMs + frame * STEP_MS * 1.001 - performance.now());
+      const turns = frame > 120 && frame % 13 === 0;
+      if (turns) [left, turnedAtMs] = [!left, performance.now()];
+      pair.frame(frame > 120 && frame % 13 < 3 ? Button[left ? "left" : "right"] : 0);
+    }
+    await pair.leave();
+    return { p50Ms: quantile(delays, 0.5), p95Ms: quantile(delays, 0.95), turns: delays.length };
+  });
+}
+
+/** The most players for which under 1% of steps are over 16 ms late, found by halving. */
+export async function capacity(staged, { seconds, firstRooms, report }) {
+  let [holds, fails, best] = [0, Infinity, undefined];
+  for (let rooms = firstRooms; fails - holds > Math.max(5, holds * 0.06); ) {
+    const run = await loaded(staged, rooms, (trial) => trial.measure(seconds));
+    const passed = holdsRates(run) && run.lateShare < MAX_LATE_SHARE;
+    report({ rooms, passed, ...run });
+    if (passed) [holds, best] = [rooms, run];
+    else fails = rooms;
+    if (holds === staged.takes.length) break;
+    const next = fails === Infinity ? holds * 1.4 : (holds + fails) / 2;
+    rooms = Math.min(staged.takes.length, Math.round(next));
+  }
+  return { players: holds * MEMBERS.length, serverLoad: best?.serverLoad, botLoad: best?.botLoad };
+}
+
+/** Step lateness in seconds when every room passes a door, beside seconds when none is sent. */
+export function doorStorm(staged, storms) {
+  return loaded(staged, ROOMS, async (trial) => {
+    const [quiet, stormy] = [[], []];
+    for (let storm = 0; storm < storms; storm++) {
+      const id = storm % 2 === 0 ? STORM_DOOR.id : STORM_DOOR.toDoor;
+      const sendAll = async () => {
+        for (const [walker] of trial.parties) {
+          void walker.ask({ action: { type: "enterDoor", id }, ok: true });
+          await delay(800 / ROOMS);
+        }
+      };
+      quiet.push(await trial.measure(1));
+      stormy.push(await trial.measure(1, sendAll));
+      await delay(1000);
+    }
+    const { lateP99Ms, doors } = summarise(stormy);
+    return { quietP99Ms: summarise(quiet).lateP99Ms, stormP99Ms: lateP99Ms, doorsPerStorm: doors };
+  });
+}
+
+/** The live heap minute by minute, while each room's players leave and return twice a minute. */
+export function soak(staged, minutes, report) {
+  return Trial.run(staged, async (trial) => {
+    const heapKb = async () => (await trial.server.ask("heap")) / 1024;
+    const emptyKb = await heapKb();
+    await trial.fill(ROOMS);
+    const kbPerRoom = [];
+    for (let turn = 1; turn <= minutes * 2 * ROOMS; turn++) {
+      await Promise.all([trial.open(turn % ROOMS), delay(30_000 / ROOMS)]);
+      if (turn % (2 * ROOMS) > 0) continue;
+      kbPerRoom.push(Math.round(((await heapKb()) - emptyKb) / ROOMS));
+      report(kbPerRoom.at(-1));
+    }
+    return { kbPerRoom };
+  });
+}

@@ -1,0 +1,82 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { resolve } from "node:path";
+import { build } from "esbuild";
+
+/** Inside the checkout, so that the builds find its packages and the saves are on its disk. */
+export const WORK_FOLDER = resolve(".bench");
+const SERVER_CORE = "0";
+const BOT_CORE = "1";
+
+/** Compiles all three servers, because a TypeScript loader would slow whichever used it. */
+export async function buildServers() {
+  rmSync(WORK_FOLDER, { recursive: true, force: true });
+  const outDir = `${WORK_FOLDER}/dist`;
+  execFileSync("npx", ["tsc", "-p", "tsconfig.build.json", "--noCheck", "--outDir", outDir]);
+  const numberFields = {
+    name: "number fields",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /\/stage\.ts$/ }, ({ path, importer }) =>
+        importer.includes("/room/mirror/") && path.includes("/protocol/")
+          ? { path: resolve("test/bench/hosting/servers/stockStage.ts") }
+          : undefined,
+      ),
+  };
+  for (const name of ["oursProbe", "stock", "socketio"]) {
+    await build({
+      entryPoints: [`test/bench/hosting/servers/${name}.ts`],
+      outfile: `${WORK_FOLDER}/${name}.js`,
+      bundle: true,
+      packages: "external",
+      platform: "node",
+      format: "esm",
+      plugins: name === "stock" ? [numberFields] : [],
+    });
+  }
+}
+
+export function pinBots() {
+  execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", BOT_CORE, `${process.pid}`]);
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await new Promise((done) => probe.close(done));
+  return port;
+}
+
+/** Runs a server with all of its threads on one core. */
+export async function launch(argumentsFor, saves) {
+  const port = await freePort();
+  const flags = ["--expose-gc", ...(process.env.BENCH_NODE_FLAGS?.split(" ") ?? [])];
+  const child = spawn(
+    "taskset",
+    ["--cpu-list", SERVER_CORE, process.execPath, ...flags, ...argumentsFor(port)],
+    {
+      env: { ...process.env, BENCH_PORT: `${port}`, BENCH_SAVES: saves },
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+    },
+  );
+  let errors = "";
+  child.stderr.on("data", (text) => {
+    errors = (errors + text).slice(-4000);
+  });
+  const exited = once(child, "exit");
+  const died = exited.then(() => Promise.reject(new Error(`The server exited:\n${errors}`)));
+  await Promise.race([once(child.stdout, "data"), died]);
+  return {
+    url: `http://127.0.0.1:${port}`,
+    async ask(question) {
+      child.send(question);
+      return (await Promise.race([once(child, "message"), died]))[0].answer;
+    },
+    async stop() {
+      child.disconnect();
+      await exited;
+    },
+  };
+}

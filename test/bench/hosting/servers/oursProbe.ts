@@ -1,0 +1,14 @@
+// Counts the steps of the built `ascent serve`, which is otherwise untouched.
+import { STEPS_PER_PATCH } from "../../../../shared/protocol/messages.ts";
+import "./probe.ts";
+
+const { Scheduler } = await import(new URL("dist/server/room/scheduler.js", import.meta.url).href);
+const { add } = Scheduler.prototype;
+Scheduler.prototype.add = function (room) {
+  return add.call(this, {
+    tick(dueAtMs) {
+      globalThis.countSteps(STEPS_PER_PATCH, performance.now() - dueAtMs);
+      room.tick(dueAtMs);
+    },
+  });
+};

@@ -1,0 +1,36 @@
+// Loaded into every server under test. It answers the benchmark over the process's IPC channel.
+import { createHistogram } from "node:perf_hooks";
+
+const LATE_MS = 16;
+const lateness = createHistogram();
+let [steps, lateSteps] = [0, 0];
+
+globalThis.countSteps = (count, lateMs) => {
+  steps += count;
+  if (lateMs > LATE_MS) lateSteps += count;
+  lateness.record(1 + Math.round(Math.max(0, lateMs) * 1000));
+};
+
+let [cpuAtStart, startedAtMs] = [process.cpuUsage(), 0];
+
+const ANSWERS = {
+  start() {
+    [cpuAtStart, startedAtMs, steps, lateSteps] = [process.cpuUsage(), performance.now(), 0, 0];
+    lateness.reset();
+  },
+  finish() {
+    const { user, system } = process.cpuUsage(cpuAtStart);
+    const seconds = (performance.now() - startedAtMs) / 1000;
+    const lateP99Ms = lateness.percentile(99) / 1000;
+    return { cpuMs: (user + system) / 1000, seconds, steps, lateSteps, lateP99Ms };
+  },
+  heap() {
+    globalThis.gc();
+    globalThis.gc();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers;
+  },
+};
+
+process.on("message", (question) => process.send({ answer: ANSWERS[question]() }));
+process.on("disconnect", () => process.exit());
