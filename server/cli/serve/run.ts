@@ -9,6 +9,7 @@ export type ServeOptions = ServerOptions & { logLevel: string };
 const SHORTEST_ADMIN_TOKEN = 16;
 /** Under the 5 s that the documentation promises. */
 const SHUTDOWN_DEADLINE_MS = 4700;
+const PARENT_CHECK_MS = 200;
 
 export async function serve({ logLevel, ...options }: ServeOptions): Promise<void> {
   // Checked here, because commander's own complaint would print the token.
@@ -58,10 +59,28 @@ function stopWhenAsked(server: RunningServer, log: Logger): void {
       stop(0);
     });
   }
+  whenAbandonedByNpm(() => {
+    log.info("npm has ended; saving every game and stopping");
+    stop(0);
+  });
   // A stray promise, such as one for a client that left while joining, concerns that client alone.
   process.on("unhandledRejection", (error) => log.error({ err: error }, "unhandled rejection"));
   process.on("uncaughtException", (error) => {
     log.fatal({ err: error }, "uncaught exception; saving every game and stopping");
     stop(1);
   });
+}
+
+/**
+ * npm passes a signal only to the shell that it runs us in, and Debian's shell then dies alone.
+ * The server would live on unseen, holding the port and the saves.
+ */
+function whenAbandonedByNpm(listener: () => void): void {
+  if (!["start", "npx"].includes(process.env.npm_lifecycle_event ?? "")) return;
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    listener();
+  }, PARENT_CHECK_MS).unref();
 }
