@@ -57,6 +57,7 @@ export class GameRoom
   // Set in onOpen, which runs before anything can reach the room.
   private options!: GameRoomOptions;
   private party!: Party;
+  private partyRead!: Promise<Party>;
   private game!: Game;
   private mirror!: Mirror;
   private leaveScheduler!: () => void;
@@ -66,7 +67,8 @@ export class GameRoom
 
   protected override async onOpen(options: GameRoomOptions): Promise<void> {
     this.options = options;
-    this.party = await options.partyOf(this.save.id);
+    this.partyRead = options.partyOf(this.save.id);
+    this.party = await this.partyRead;
     this.closeCodes.deleted = FinalClose.deleted;
     this.state = new GameState();
     this.mirror = new Mirror(this.state);
@@ -126,7 +128,10 @@ export class GameRoom
   }
 
   async refreshParty(): Promise<void> {
-    this.party = await this.options.partyOf(this.save.id);
+    // In turn: an old answer that arrived last would expel whoever had just joined.
+    const read = () => this.options.partyOf(this.save.id);
+    this.partyRead = this.partyRead.then(read, read);
+    this.party = await this.partyRead;
     for (const { client, memberId } of [...this.players]) {
       if (!this.isMember(memberId)) this.kickClient(client.sessionId, FinalClose.removed);
     }
@@ -163,7 +168,7 @@ export class GameRoom
     }
     for (let count = 0; count < STEPS_PER_PATCH; count++) {
       const step = ++this.step;
-      for (const { seat, memberId } of players) seat.beforeStep(game.character(memberId), step);
+      for (const { seat } of players) seat.beforeStep(step);
       if (!paused) game.step(step);
     }
     this.deliverOutbox();
@@ -172,7 +177,7 @@ export class GameRoom
     state.paused = paused;
     this.mirror.update(game, this.step);
     for (const player of players) {
-      player.seat.beforePatch(game.character(player.memberId)?.body, this.step);
+      player.seat.beforePatch(this.step);
       player.updateView(state);
       if (this.step % STALL_CHECK_STEPS === 0) player.dropIfStalled();
     }

@@ -4,9 +4,10 @@ import { stepBody } from "../../shared/movement/stepBody.ts";
 import { STEPS_PER_SECOND } from "../../shared/movement/units.ts";
 import type { ButtonChange } from "../../shared/protocol/input.ts";
 
-/** One a tick, so a change can arrive 300 ms late and still count from its own step. */
-const KEPT_MARKS = 6;
-const KEPT_STEPS = 32;
+/** A change can arrive 300 ms late and still count from its own step. */
+const MAX_LATE_STEPS = 18;
+/** Reaches back to the older mark. */
+const KEPT_STEPS = 64;
 const MAX_QUEUED_CHANGES = 64;
 const MAX_EARLY_STEPS = STEPS_PER_SECOND / 2;
 
@@ -15,6 +16,8 @@ interface Mark {
   step: number;
   body: Body;
 }
+
+const emptyMark = (): Mark => ({ step: 0, body: createBody({ x: 0, y: 0 }) });
 
 /**
  * One player's buttons, step by step. The body makes exactly one step per room step whatever
@@ -27,13 +30,17 @@ export class InputTimeline {
   private lastChangeStep = 0;
   private readonly queue: ButtonChange[] = [];
   private readonly history = new Array<number>(KEPT_STEPS).fill(0);
-  /** Oldest first. */
-  private readonly marks: Mark[] = [];
+  // Copying a body costs more than stepping it, so only two are kept, far apart.
+  private older = emptyMark();
+  private newer = emptyMark();
   private markedBody: Body | undefined;
+  private markedRevision = 0;
+  private markDueStep = 0;
 
   receive(changes: ButtonChange[], currentStep: number): void {
     for (const change of changes) {
-      change.step = Math.min(change.step, currentStep + MAX_EARLY_STEPS);
+      const early = Math.min(change.step - currentStep, MAX_EARLY_STEPS);
+      change.step = currentStep + Math.max(early, -MAX_LATE_STEPS);
       if (this.queue.push(change) > MAX_QUEUED_CHANGES) this.queue.shift();
     }
   }
@@ -60,42 +67,40 @@ export class InputTimeline {
 
   /** Call before each tick in which the body moves, with the step that it last made. */
   catchUp(body: Body, grid: Grid, lastStep: number): void {
-    const newest = this.marks.at(-1);
     // Nothing is replayed across a hit, a door or a rollback: those have had their effects.
-    if (body !== this.markedBody || newest?.body.revision !== body.revision) this.interrupt();
-    this.markedBody = body;
+    if (body !== this.markedBody || body.revision !== this.markedRevision) {
+      this.markedBody = body;
+      this.markedRevision = body.revision;
+      this.mark(body, lastStep);
+      this.mark(body, lastStep);
+      return;
+    }
     const lateStep = this.queue[0]?.step;
     if (lateStep !== undefined && lateStep <= lastStep) this.replay(body, grid, lateStep, lastStep);
-
-    const mark = this.marks.length < KEPT_MARKS ? undefined : this.marks.shift();
-    const kept = mark ?? { step: 0, body: createBody(body) };
-    kept.step = lastStep;
-    Object.assign(kept.body, body);
-    this.marks.push(kept);
+    if (lastStep >= this.markDueStep) this.mark(body, lastStep);
   }
 
   /** Call for a tick in which the body does not move. */
   interrupt(): void {
-    this.marks.length = 0;
+    this.markedBody = undefined;
+  }
+
+  private mark(body: Body, step: number): void {
+    [this.older, this.newer] = [this.newer, this.older];
+    this.newer.step = step;
+    Object.assign(this.newer.body, body);
+    this.markDueStep = step + MAX_LATE_STEPS;
   }
 
   private replay(body: Body, grid: Grid, lateStep: number, lastStep: number): void {
-    let index = Math.max(
-      0,
-      this.marks.findLastIndex((mark) => mark.step < lateStep),
-    );
-    const start = this.marks[index];
-    if (!start) return;
+    const { older, newer } = this;
+    const start = newer.step < lateStep ? newer : older;
     Object.assign(body, start.body);
     for (let step = start.step + 1; step <= lastStep; step++) {
       const settled = step <= this.lastChangeStep;
       const buttons = settled ? (this.history[step % KEPT_STEPS] as number) : this.buttonsFor(step);
       stepBody(body, buttons, grid);
-      const passed = this.marks[index + 1];
-      if (passed?.step === step) {
-        Object.assign(passed.body, body);
-        index++;
-      }
+      if (step === newer.step) Object.assign(newer.body, body);
     }
   }
 }

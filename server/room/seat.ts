@@ -6,7 +6,7 @@ import { SyncState } from "../../shared/protocol/state/sync.ts";
 import { InputTimeline } from "./inputTimeline.ts";
 
 const SILENCE_STEPS = STEPS_PER_SECOND;
-const SYNC_EVERY_STEPS = 18;
+const SYNC_EVERY_STEPS = STEPS_PER_SECOND / 2;
 
 /** The part of a character that a seat drives. */
 export interface Driven {
@@ -22,6 +22,7 @@ export class Seat {
   wantsPause = false;
 
   private readonly timeline = new InputTimeline();
+  private character: Driven | undefined;
   private packet = 0;
   private viewLagSteps = 0;
   private heardStep: number;
@@ -41,7 +42,9 @@ export class Seat {
     this.timeline.receive(packet.changes, arrivalStep);
   }
 
+  /** A member in the Cyclops passage has no character. */
   beforeTick(character: Driven | undefined, paused: boolean, lastStep: number): void {
+    this.character = character;
     const moving = character?.activity === "playing" && !paused && !this.isSilent(lastStep);
     if (moving !== this.moving) this.syncDueStep = 0;
     this.moving = moving;
@@ -50,18 +53,19 @@ export class Seat {
   }
 
   /** Without a character the buttons are still consumed, so none fire later by surprise. */
-  beforeStep(character: Driven | undefined, step: number): void {
+  beforeStep(step: number): void {
     const held = this.timeline.buttonsFor(step);
     const pressed = this.timeline.takePresses();
-    if (!character) return;
-    const { controls } = character;
+    if (!this.character) return;
+    const { controls } = this.character;
     controls.silent = this.isSilent(step);
     controls.held = controls.silent ? 0 : held;
     controls.pressed = controls.silent ? 0 : pressed;
     controls.viewLagSteps = this.viewLagSteps;
   }
 
-  beforePatch(body: Body | undefined, step: number): void {
+  beforePatch(step: number): void {
+    const body = this.character?.body;
     const predictable = body === this.syncedBody && (body?.revision ?? 0) === this.syncedRevision;
     if (predictable && step < this.syncDueStep) return;
     this.syncDueStep = step + SYNC_EVERY_STEPS;

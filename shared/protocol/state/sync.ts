@@ -1,8 +1,8 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 
 /**
- * The server's word on a player's own body. The client predicts the same steps, so this is sent a
- * few times a second, and at once when something else moves the body.
+ * The server's word on a player's own body. The client predicts the same steps, so this is sent
+ * twice a second, and at once when something else moves the body.
  */
 export const SyncState = schema(
   {

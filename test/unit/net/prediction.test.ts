@@ -52,10 +52,10 @@ function network({ oneWayMs, jitters = [0], frameMs = STEP_MS, world = playgroun
   function tick() {
     seat.beforeTick(hero, false, step);
     for (let count = 0; count < 3; count++) {
-      seat.beforeStep(hero, ++step);
+      seat.beforeStep(++step);
       stepBody(hero.body, hero.controls.held, grid);
     }
-    seat.beforePatch(hero.body, step);
+    seat.beforePatch(step);
     const [sync, patchStep] = [seat.sync.toJSON(), step];
     downLink.send(nowMs, () => {
       const first = !prediction;
@@ -159,9 +159,10 @@ test("a player who goes silent for a second stops", () => {
   const seat = new Seat(0);
   const controls = {};
   seat.receive({ number: 1, viewLagSteps: 0, changes: [{ step: 1, buttons: Button.right }] }, 1);
-  seat.beforeStep({ controls }, 60);
+  seat.beforeTick({ controls }, false, 59);
+  seat.beforeStep(60);
   expect(controls).toMatchObject({ held: Button.right, silent: false });
-  seat.beforeStep({ controls }, 62);
+  seat.beforeStep(62);
   expect(controls).toMatchObject({ held: 0, silent: true });
 });
 
