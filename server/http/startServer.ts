@@ -88,6 +88,8 @@ export async function startServer({
   const stop = async () => {
     http.close();
     const { failed } = await games.rooms.shutdown();
+    // Said now: a disk that hangs can keep the rest from ever ending.
+    if (failed.length > 0) log.error({ saveIds: failed }, "the last progress was not saved");
     await rooms.stop();
     http.closeAllConnections();
     if (holdsFolder) await withdrawServer(options.saves).catch(() => {});

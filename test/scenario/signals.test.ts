@@ -36,6 +36,7 @@ describe.concurrent("ascent serve", () => {
     const session = await play(ann, id);
     expect(await child.kill("SIGTERM")).toBe(1);
     await session.leave();
-    expect(child.output).toContain(`error: The last progress of these games was not saved: ${id}.`);
+    expect(child.output).toContain(`["${id}"],"msg":"the last progress was not saved"`);
+    expect(child.output).toMatch(/^error: /m);
   });
 });
