@@ -37,8 +37,18 @@ type Rooms = Map<string, LabyrinthRoom>;
 const CORRIDOR_CHANCE = 0.55;
 const LOOP_CHANCE = 0.15;
 
-/** A floor is never saved. It is drawn again from the plan, so this must stay the same for ever. */
+/** Every room id in a save is checked against its floor, so a plan's floors are drawn only once. */
+const drawnFloors = new WeakMap<LabyrinthPlan, FloorLayout[]>();
+
 export function floorLayout(plan: LabyrinthPlan, floor: number): FloorLayout {
+  const floors = drawnFloors.get(plan) ?? [];
+  drawnFloors.set(plan, floors);
+  floors[floor] ??= drawFloor(plan, floor);
+  return floors[floor];
+}
+
+/** A floor is never saved. It is drawn again from the plan, so this must stay the same for ever. */
+function drawFloor(plan: LabyrinthPlan, floor: number): FloorLayout {
   const { mapSize } = plan;
   if (!Number.isInteger(mapSize) || mapSize < MAP_SIZES.min || mapSize > MAP_SIZES.max) {
     const sizes = `${MAP_SIZES.min} to ${MAP_SIZES.max}`;
