@@ -33,6 +33,7 @@ export type CharacterSectionDeclaration<World, Character, Schema extends z.ZodTy
 
 export type WorldSection<World> = Placement & {
   scope: "world";
+  schema: z.ZodType;
   fresh(world: World): void;
   capture(world: World): unknown;
   restore(world: World, stored: unknown, note: Note): void;
@@ -40,6 +41,7 @@ export type WorldSection<World> = Placement & {
 
 export type CharacterSection<World, Character> = Placement & {
   scope: "character";
+  schema: z.ZodType;
   fresh(character: Character, world: World): void;
   capture(character: Character, world: World): unknown;
   restore(character: Character, stored: unknown, world: World, note: Note): void;
@@ -57,6 +59,7 @@ export function sectionsOf<World, Character>() {
     }: WorldSectionDeclaration<World, Schema>): WorldSection<World> {
       return {
         ...declared,
+        schema,
         scope: "world",
         restore(world, stored, note) {
           const repaired = repair(schema, stored, declared.key, note);
@@ -72,6 +75,7 @@ export function sectionsOf<World, Character>() {
     }: CharacterSectionDeclaration<World, Character, Schema>): CharacterSection<World, Character> {
       return {
         ...declared,
+        schema,
         scope: "character",
         restore(character, stored, world, note) {
           const repaired = repair(schema, stored, declared.key, note);
