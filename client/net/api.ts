@@ -39,7 +39,13 @@ export class Api {
     this.call<GameDetails>("POST", "invites", { code, playerName });
   claim = (code: string, playerName: string) =>
     this.call<GameDetails>("POST", "claims", { code, playerName });
-  importGame = (file: Blob) => this.call<ImportResult>("POST", "import", file);
+  /** `playerName` names the character of a save that has no names of its own. */
+  importGame = (file: Blob, playerName?: string) =>
+    this.call<ImportResult>(
+      "POST",
+      `import?${new URLSearchParams(playerName ? { playerName } : {})}`,
+      file,
+    );
 
   game = (id: string) => this.call<GameDetails>("GET", pathTo(id));
   changeSettings = (id: string, request: SettingsRequest) =>

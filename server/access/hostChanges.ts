@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../shared/protocol/limits.ts";
+import { importUnclaimed } from "../import/transfer.ts";
 import type { Access } from "./createGame.ts";
 import type { Games, StoredGame } from "./games.ts";
 import { issueClaimLinks } from "./links.ts";
@@ -48,6 +49,10 @@ export const HOST_CHANGES = {
     await games.saves.undelete(id);
     return { id, deleted: false };
   }),
+
+  import: change(z.object({ base64: z.string() }), (context, { base64 }) =>
+    importUnclaimed(context, Buffer.from(base64, "base64"), context.linkOrigin),
+  ),
 
   link: change(Target, async ({ games, linkOrigin }, { id }) => {
     if (!(await requireGame(games, id)).roster) await rebuildRoster(games, id);

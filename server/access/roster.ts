@@ -4,7 +4,7 @@ import type { Party } from "../room/party.ts";
 import { Refusal } from "./refusal.ts";
 import { newId, newToken } from "./secrets.ts";
 
-const COLOURS = [0, 1, 2, 3];
+export const COLOURS = [0, 1, 2, 3];
 
 const Member = z.object({
   /** Also the id of their character in the save. */
@@ -34,6 +34,8 @@ export interface Newcomer {
   /** Given when the save already holds their character. */
   id?: string;
   player?: string;
+  /** Without it, the one that the fewest wear. */
+  colour?: number;
 }
 
 export interface NewRoster {
@@ -60,7 +62,7 @@ function nameAfter(playerName: string): string {
   return [...name].length <= LIMITS.nameCharacters ? name : playerName;
 }
 
-export function withMember(roster: Roster, { id = newId(), name, player }: Newcomer): Roster {
+export function withMember(roster: Roster, newcomer: Newcomer): Roster {
   if (roster.members.length >= LIMITS.members) {
     throw new Refusal(
       "party_full",
@@ -68,9 +70,8 @@ export function withMember(roster: Roster, { id = newId(), name, player }: Newco
     );
   }
   const wearers = (colour: number) => roster.members.filter((m) => m.colour === colour).length;
-  const colour = COLOURS.reduce((rarest, next) =>
-    wearers(next) < wearers(rarest) ? next : rarest,
-  );
+  const rarest = COLOURS.reduce((best, next) => (wearers(next) < wearers(best) ? next : best));
+  const { id = newId(), name, player, colour = rarest } = newcomer;
   const member = { id, name, colour, player: player ?? null, claim: null };
   return { ...roster, members: [...roster.members, member] };
 }

@@ -15,6 +15,7 @@ import { isLocal, type OriginPolicy } from "./origins.ts";
 import { loadPage } from "./page.ts";
 import { limitNewGames, limitRequests } from "./rateLimits.ts";
 import { securityHeaders } from "./securityHeaders.ts";
+import { transferRoutes } from "./transferRoutes.ts";
 
 export interface AppParts {
   access: Access;
@@ -55,6 +56,7 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
     return linkBaseOf(addresses, new URL(`${scheme}://${origins.hostOf(request)}`).origin);
   };
   const countNewGame = limitNewGames(options.newGamesPerHour);
+  app.use("/api", transferRoutes({ access, countNewGame }));
   app.use("/api", apiRoutes({ access, build: page.build, linkBaseFor, countNewGame }));
   const linkOrigin = linkBaseOf(addresses).origin;
   app.use("/control", controlRoutes(controlToken, { ...access, linkOrigin }));

@@ -19,6 +19,7 @@ export interface Report {
 type Run = (options: SavesOptions, ...words: string[]) => Promise<Report>;
 
 const reading = () => import("./reading.ts");
+const transferring = () => import("./transferring.ts");
 const changing = () => import("./changing.ts");
 
 export function addSavesCommands(program: Command): void {
@@ -64,6 +65,13 @@ export function addSavesCommands(program: Command): void {
     "make a one-time link that claims each character",
     async () => (await changing()).link,
   ).addOption(publicUrlOption("the address that links start with, if no server is running"));
+
+  add("export <id>", "print a game as JSON", async () => (await transferring()).exportSave);
+  add(
+    "import <file>",
+    "make a game from an export, or from a save of Ascent of the Mortal",
+    async () => (await transferring()).importSave,
+  ).addOption(publicUrlOption("the address that the link starts with, if no server is running"));
 
   saves.addHelpText(
     "after",
