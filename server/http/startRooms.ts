@@ -1,14 +1,12 @@
 import type { Server } from "node:http";
 import { format } from "node:util";
 import { defineRoom, defineServer, matchMaker } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Logger } from "pino";
-import { LIMITS } from "../../shared/protocol/limits.ts";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
 import type { Games } from "../access/games.ts";
 import { GameRoom, type GameRoomOptions } from "../room/gameRoom.ts";
-import { GuardedSocket } from "../room/guardedSocket.ts";
 import { Scheduler } from "../room/scheduler.ts";
+import { GameTransport } from "../room/transport.ts";
 import type { Cluster } from "./cluster/joinCluster.ts";
 import type { OriginPolicy } from "./origins.ts";
 import { admitsSocket } from "./socketGate.ts";
@@ -25,11 +23,7 @@ export interface RoomSettings {
  * into a room is a seat from our API, and its router never meets a malformed request.
  */
 export async function startRooms(games: Games, { debug, cluster, log, onTick }: RoomSettings) {
-  const transport = new WebSocketTransport({
-    noServer: true,
-    WebSocket: GuardedSocket,
-    maxPayload: LIMITS.messageBytes,
-  });
+  const transport = new GameTransport();
   const roomOptions: object = {
     scheduler: new Scheduler(onTick),
     partyOf: games.partyOf,

@@ -1,9 +1,9 @@
 import { type Client, ClientState } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
-import type { WebSocket } from "ws";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import type { GameState, MemberState } from "../../shared/protocol/state/game.ts";
 import { Seat } from "./seat.ts";
+import { socketOf } from "./transport.ts";
 
 /** A connected client: its seat, and the parts of the state that it is sent. */
 export class Player {
@@ -34,7 +34,7 @@ export class Player {
 
   /** Nothing else bounds what is queued for a client that has stopped reading. */
   dropIfStalled(): void {
-    const socket = this.client.ref as unknown as WebSocket;
+    const socket = socketOf(this.client);
     if (socket.bufferedAmount > LIMITS.queuedBytes) socket.terminate();
   }
 

@@ -1,12 +1,13 @@
-import { type Client, Protocol, SchemaSerializer } from "@colyseus/core";
+import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
 import type { GameState } from "../../shared/protocol/state/game.ts";
+import { socketOf } from "./transport.ts";
 
-/** Holds four views of a level at the ground-item limit, several times over. */
+/** Holds a level at the ground-item limit many times over. */
 const SCRATCH_BYTES = 2 * 1024 * 1024;
 // Encoding is synchronous and every client is sent a copy, so all rooms can share one buffer.
 const scratch = new Uint8Array(SCRATCH_BYTES);
 
-/** Colyseus's serializer on one large buffer, which no level outgrows and no room pays for. */
+/** Colyseus's wire format from one large buffer, which no level outgrows and no room pays for. */
 export class GameSerializer extends SchemaSerializer<GameState> {
   override reset(state: GameState): void {
     super.reset(state);
@@ -17,6 +18,27 @@ export class GameSerializer extends SchemaSerializer<GameState> {
   override getFullState(client?: Client): Uint8Array {
     this.needFullEncode = true;
     scratch[0] = Protocol.ROOM_STATE;
-    return super.getFullState(client);
+    return super.getFullState(client).slice();
+  }
+
+  /** Each client's part is written straight after the shared part, over the last client's. */
+  override applyPatches(clients: Client[]): boolean {
+    const { encoder } = this;
+    const cursor = { offset: 1 };
+    scratch[0] = Protocol.ROOM_STATE_PATCH;
+    encoder.encode(cursor);
+    const sharedEnd = cursor.offset;
+    for (const client of clients) {
+      const { view } = client;
+      if (!view || client.state !== ClientState.JOINED) continue;
+      cursor.offset = sharedEnd;
+      const gainsOrLoses = view.changes.size > 0;
+      const patch = gainsOrLoses
+        ? encoder.encodeView(view, sharedEnd, cursor)
+        : encoder.encode(cursor, view);
+      socketOf(client).sendPatch(patch);
+    }
+    encoder.discardChanges();
+    return true;
   }
 }
