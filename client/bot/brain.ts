@@ -4,18 +4,29 @@ import { type Point, stepsIn } from "../../shared/movement/units.ts";
 import { type Action, REACH } from "../../shared/protocol/actions.ts";
 import { type Random, randomFrom } from "../../shared/random.ts";
 import { type Strike, shouldJump, strikeAt } from "./combat.ts";
-import { ambitions, type Errand, errandsNearby, errandTowards } from "./errands.ts";
+import {
+  ambitions,
+  type Detours,
+  dullnessOf,
+  type Errand,
+  errandsNearby,
+  errandTowards,
+} from "./errands.ts";
 import { type Destination, Pilot, routeMapOf } from "./navigation/index.ts";
 import { bestWeaponSlot, returnToLife, useSupplies } from "./pack.ts";
 import { passageAction } from "./passage.ts";
 import { cheapest, distanceBetween, type Hands, type Senses, type Situation } from "./senses.ts";
 
-export const STYLES = {
+interface Style extends Detours {
+  takesQuests: boolean;
+}
+
+const STYLES = {
   /** Goes for every quest, fight and find. */
   thorough: { takesQuests: true, fightSteps: stepsIn(4), lootSteps: stepsIn(8) },
   /** Runs for the next boss, and stops only for what is in the way. */
   hasty: { takesQuests: false, fightSteps: stepsIn(0.6), lootSteps: stepsIn(0.8) },
-} as const;
+} satisfies Record<string, Style>;
 
 export interface Personality {
   seed: string | number;
@@ -26,6 +37,8 @@ export interface Personality {
 
 /** Six decisions a second, which is about what a person makes. */
 const THINK_STEPS = 10;
+/** People tap the attack button; they do not hold it. */
+const TAP_STEPS = 10;
 const RETHINK_AMBITION_STEPS = stepsIn(2);
 /** Long enough to see the result of an action before trying another. */
 const ACTION_GAP_STEPS = 20;
@@ -40,6 +53,7 @@ export class Brain {
   private readonly shunnedUntil = new Map<string, number>();
   /** Its own clock, because the room's starts again with the server. */
   private steps: number;
+  private style: Style;
   private nextActionStep = 0;
   private nextSaveStep = 0;
   private destination: Destination | undefined;
@@ -53,6 +67,7 @@ export class Brain {
     private readonly hands: Hands,
     private readonly personality: Personality,
   ) {
+    this.style = STYLES[personality.style];
     this.random = randomFrom("bot", personality.seed);
     this.steps = this.random.int(0, THINK_STEPS - 1);
     this.planSave();
@@ -66,17 +81,24 @@ export class Brain {
     const { situation, errand, strike, pilot } = this;
     if (!situation) return 0;
     const { map, body: hero } = situation;
+    const isTapping = this.steps % TAP_STEPS < TAP_STEPS / 2;
+    const attacks = isTapping ? (strike?.buttons ?? 0) : 0;
     const holdsGround = strike && hero.mode === Mode.ground && !pilot.isLeaping(hero);
-    if (!holdsGround) return pilot.buttons(map, hero, errand?.at) | (strike?.buttons ?? 0);
+    if (!holdsGround) return pilot.buttons(map, hero, errand?.at) | attacks;
     const turn = strike.facing > 0 ? Button.right : Button.left;
-    return strike.buttons | (hero.facing === strike.facing ? 0 : turn);
+    return attacks | (hero.facing === strike.facing ? 0 : turn);
   };
 
   private think(): void {
     const { state, member, sheet, stage, level, body } = this.senses;
     this.situation = undefined;
     if (!state || !member || !sheet) return;
-    if (member.activity === "dead") this.act(returnToLife(sheet));
+    if (member.activity !== "playing") this.errand = undefined;
+    if (member.activity === "dead") {
+      // Out of lives, even a hasty bot goes back for better weapons.
+      if (!sheet.canRespawn) this.style = STYLES.thorough;
+      this.act(returnToLife(sheet));
+    }
     if (member.activity === "won") this.act({ type: "leaveWinScreen" });
     if (member.activity === "passage") {
       this.act(passageAction(sheet.passage, state.step, this.random));
@@ -116,7 +138,7 @@ export class Brain {
       if ((this.shunnedUntil.get(id) ?? 0) > this.steps) return Infinity;
       return id === previousId ? costSteps / 2 : costSteps;
     };
-    const nearby = errandsNearby(situation, STYLES[this.personality.style]);
+    const nearby = errandsNearby(situation, this.style);
     const errand = cheapest(nearby, costOf) ?? this.travel(situation);
     this.errand = errand;
     if (errand) this.watchProgress(situation, errand, errand.id !== previousId);
@@ -125,15 +147,18 @@ export class Brain {
   private travel(situation: Situation): Errand | undefined {
     const { world, level, body, map } = situation;
     if (!this.destination || this.steps % RETHINK_AMBITION_STEPS === 0 || this.hasArrived(body)) {
-      const open = ambitions(world, STYLES[this.personality.style].takesQuests);
+      const open = ambitions(world, this.style.takesQuests);
       this.destination = cheapest(open, (goal) => goal.headingFrom(level, body).steps);
     }
     if (this.destination) return errandTowards(situation, this.destination);
 
     // Nothing is left to win, or this is the Labyrinth: wander from door to door.
-    const doors = level.doors.filter((door) => map.canReach(body, door));
-    if (doors.length === 0) return undefined;
-    const door = doors.find(({ id }) => id === this.errand?.id) ?? this.random.pick(doors);
+    const door =
+      level.doors.find(({ id }) => id === this.errand?.id) ??
+      cheapest(this.random.shuffled(level.doors), (it) =>
+        map.canReach(body, it) ? dullnessOf(it, world) : Infinity,
+      );
+    if (!door) return undefined;
     return { id: door.id, at: door, costSteps: 0, action: { type: "enterDoor", id: door.id } };
   }
 

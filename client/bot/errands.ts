@@ -1,5 +1,8 @@
+import { parseLabyrinthRoomId } from "../../shared/content/labyrinth/index.ts";
 import { LEVELS } from "../../shared/content/levels/index.ts";
+import type { Door } from "../../shared/content/levels/level.ts";
 import { ZEUS_ID } from "../../shared/content/winTiers.ts";
+import { RUN_SPEED } from "../../shared/movement/stepBody.ts";
 import { type Point, stepsIn, TILE } from "../../shared/movement/units.ts";
 import type { Action } from "../../shared/protocol/actions.ts";
 import type { EnemyState } from "../../shared/protocol/state/stage.ts";
@@ -43,8 +46,9 @@ export function* errandsNearby(situation: Situation, detours: Detours): Generato
       continue;
     const steps = strikeAt(situation, foe) ? 0 : map.stepsBetween(body, at);
     const costSteps = steps / 2 + distanceBetween(body, at) / TILE;
-    const isInTheWay = steps === 0 ? 2 * costSteps * 7 : detourTo(at);
-    if (isRequired || isInTheWay <= detours.fightSteps) {
+    // One that can be hit from here is weighed as if by a run to it and back.
+    const detourSteps = steps === 0 ? (2 * distanceBetween(body, at)) / RUN_SPEED : detourTo(at);
+    if (isRequired || detourSteps <= detours.fightSteps) {
       yield { id: `${level.id} enemy ${key}`, at, costSteps, foe };
     }
   }
@@ -82,8 +86,14 @@ export function ambitions(world: WorldState, takesQuests: boolean): Destination[
       ...level.enemies.filter(({ id, boss }) => boss && !world.bossesDefeated.includes(id)),
     ].map((spot) => destinationAt(level, spot)),
   );
-  const before = open.filter(({ spot }) => spot.id !== ZEUS_ID);
-  return world.winTier && before.length === 0 ? [] : before.length > 0 ? before : open;
+  const beforeZeus = open.filter(({ spot }) => spot.id !== ZEUS_ID);
+  return beforeZeus.length > 0 || world.winTier ? beforeZeus : open;
+}
+
+/** A wanderer in the Labyrinth takes a door to a room with a fight left before any other. */
+export function dullnessOf({ toLevel }: Door, world: WorldState): number {
+  const isUnexplored = parseLabyrinthRoomId(toLevel) && !world.clearedRooms.includes(toLevel);
+  return isUnexplored ? 0 : 1;
 }
 
 export function errandTowards(situation: Situation, destination: Destination): Errand {
