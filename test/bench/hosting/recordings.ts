@@ -13,14 +13,14 @@ export const STORM_DOOR = LEVELS[0].doors.find(({ toLevel }) => toLevel.startsWi
 /** Time for every client to hear that the game has begun. */
 const QUIET_STEPS = 30;
 /** The bots change buttons four times a second. Idle swings bring that to a person's six. */
-const TAP_EVERY_STEPS = 48;
+const TAP_EVERY_STEPS = 68;
 const TAP_STEPS = 6;
 const SAVE_EVERY_SECONDS = 120;
 const STARTS_PER_SEED = 5;
 const SECONDS_BETWEEN_STARTS = 45;
 
 /** Four bots play on from a save. Returns what each pressed and asked for, and the save after. */
-function play(document, seed, seconds) {
+export function play(document, seed, seconds) {
   const game = new Game(ascentSave.restore(structuredClone(document)));
   const asked = [];
   const players = MEMBERS.map((id) => {

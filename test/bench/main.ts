@@ -1,0 +1,152 @@
+// `npm run bench`. docs/performance.md describes the method.
+import { rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { inspect } from "node:util";
+import { Command, Option } from "commander";
+import { chart } from "./chart.ts";
+import { socketio, stock } from "./hosting/clients/baselines.ts";
+import { ours } from "./hosting/clients/ours.ts";
+import {
+  buttonDelay,
+  capacity,
+  doorStorm,
+  ROOMS,
+  soak,
+  steadyRun,
+  summarise,
+} from "./hosting/measures.ts";
+import { changesPerSecond, record } from "./hosting/recordings.ts";
+import { buildServers, pinBots, WORK_FOLDER } from "./hosting/serverProcess.ts";
+import { stage } from "./hosting/trial.ts";
+import { measureCommits } from "./saving/commits.ts";
+import { measureManySaves } from "./saving/manySaves.ts";
+import { measureRebuild } from "./saving/rebuild.ts";
+import { rounded } from "./statistics.ts";
+
+const REPEATS = 3;
+const CAPACITY_ROOMS = { ours: [500, 1200], stock: [150, 500] };
+
+const report = (...values) =>
+  console.error(
+    ...values.map((value) =>
+      typeof value === "string"
+        ? value
+        : JSON.stringify(value, (_, each) => (typeof each === "number" ? rounded(each) : each)),
+    ),
+  );
+
+const takes = {};
+function recordingsOf(arrangement) {
+  takes[arrangement] ??= record({ count: 20, seconds: 70, arrangement });
+  return takes[arrangement];
+}
+const staged = (host, arrangement = "party", rooms = ROOMS) =>
+  stage(host, recordingsOf(arrangement), rooms);
+
+/** The hosts take turns, so that a slow minute on the machine falls on all of them. */
+async function interleaved(hosts, arrangement, repeats, run) {
+  const stages = [];
+  for (const host of hosts) stages.push({ ...(await staged(host, arrangement)), runs: [] });
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    for (const each of stages) {
+      each.runs.push(await run(each));
+      report(each.host.name, each.runs.at(-1));
+    }
+  }
+  return Object.fromEntries(stages.map(({ host, runs }) => [host.name, summarise(runs)]));
+}
+
+const timesOurs = (results, host, key) =>
+  rounded(results[host][key].median / results.ours[key].median);
+
+/** Those that use both cores come first: the hosting parts pin this process to one. */
+const SAVING_PARTS = {
+  async commits({ quick }) {
+    const { saveRatio, ...commits } = await measureCommits({
+      repeats: REPEATS,
+      seconds: quick ? 1.5 : 3,
+    });
+    return { saveRatio, commits };
+  },
+  rebuild: async () => ({ rebuild: await measureRebuild({ repeats: 5 }) }),
+  "many-saves": async () => ({ manySaves: await measureManySaves({ repeats: 5 }) }),
+};
+
+const HOSTING_PARTS = {
+  async cpu({ quick }) {
+    const run = (each) => steadyRun(each, quick ? 8 : 20);
+    const hosting = await interleaved([ours, stock, socketio], "party", REPEATS, run);
+    const cpuTimes = (host) => timesOurs(hosting, host, "cpuMsPerPlayerSecond");
+    return {
+      cpuRatio: { stock: cpuTimes("stock"), socketio: cpuTimes("socketio") },
+      bytesRatio: timesOurs(hosting, "stock", "bytesPerSecond"),
+      buttonChangesPerSecond: rounded(changesPerSecond(recordingsOf("party"))),
+      hosting,
+    };
+  },
+  async scattered() {
+    const scattered = await interleaved([ours, stock], "scattered", 1, (each) =>
+      steadyRun(each, 20),
+    );
+    return { scatteredBytesRatio: timesOurs(scattered, "stock", "bytesPerSecond"), scattered };
+  },
+  delay: async () => ({
+    buttonDelay: await interleaved([ours, stock], "party", 1, (each) => buttonDelay(each, 35)),
+  }),
+  doors: async () => ({ doorStorm: await doorStorm(await staged(ours, "doors"), 12) }),
+  async capacity() {
+    const found = {};
+    for (const host of [ours, stock]) {
+      const [firstRooms, mostRooms] = CAPACITY_ROOMS[host.name];
+      const settings = { seconds: 12, firstRooms, report: (run) => report(host.name, run) };
+      found[host.name] = await capacity(await staged(host, "party", mostRooms), settings);
+    }
+    return { capacityRatio: rounded(found.ours.players / found.stock.players), capacity: found };
+  },
+  soak: async () => ({
+    soak: await soak(await staged(ours), 10, (kb) => report("heap KB a room", kb)),
+  }),
+};
+
+const PARTS = Object.keys({ ...SAVING_PARTS, ...HOSTING_PARTS });
+const options = new Command("npm run bench --")
+  .description(
+    "Measures Ascent beside stock Colyseus and socket.io. Needs Linux and two idle cores.",
+  )
+  .option("--quick", "only the headline ratios, in under five minutes")
+  .addOption(new Option("--only <parts...>", "only these parts").choices(PARTS))
+  .option("--chart <file>", "draw the cpu part as SVG")
+  .option("--json", "print one JSON value")
+  .parse()
+  .opts();
+if (availableParallelism() < 2) throw new Error("The server and the bots need a core each.");
+
+const wanted = options.only ?? (options.quick ? ["commits", "cpu"] : PARTS);
+const figures = { machine: `${cpus()[0].model}, Node ${process.versions.node}` };
+for (const parts of [SAVING_PARTS, HOSTING_PARTS]) {
+  const names = Object.keys(parts).filter((name) => wanted.includes(name));
+  if (parts === HOSTING_PARTS && names.length > 0) {
+    await buildServers();
+    pinBots();
+  }
+  for (const name of names) {
+    report(`Measuring: ${name}`);
+    Object.assign(figures, await parts[name](options));
+  }
+}
+rmSync(WORK_FOLDER, { recursive: true, force: true });
+
+if (options.chart && figures.hosting) {
+  const medians = (key) =>
+    Object.fromEntries(
+      Object.entries(figures.hosting).map(([host, run]) => [host, run[key].median]),
+    );
+  const panels = [
+    ["Server CPU, ms per player-second", medians("cpuMsPerPlayerSecond")],
+    ["Bytes down per client per second", medians("bytesPerSecond")],
+  ];
+  writeFileSync(options.chart, chart(panels));
+}
+console.log(
+  options.json ? JSON.stringify(figures) : inspect(figures, { depth: 4, breakLength: 110 }),
+);
