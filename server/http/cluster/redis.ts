@@ -10,6 +10,10 @@ const CONNECTION: RedisOptions = {
   connectTimeout: 4000,
   socketTimeout: 2000,
   disconnectTimeout: 100,
+  // A subscriber whose socket dies while it sends this is marked ready, and never reconnects.
+  disableClientInfo: true,
+  // The presence does it, and unlike ioredis catches a failure.
+  autoResubscribe: false,
   retryStrategy: (attempts) => Math.min(attempts * 100, 1000),
 };
 /** A message that could not be sent is dropped: its sender has given up, and it must not come late. */

@@ -1,0 +1,180 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { Client } from "@colyseus/sdk";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { Button } from "../../shared/movement/buttons.ts";
+import { ClientMessage } from "../../shared/protocol/messages.ts";
+import { GameState } from "../../shared/protocol/state/game.ts";
+import { Table } from "../support/table.ts";
+import { Cluster, until } from "./support/cluster.ts";
+
+const cluster = new Cluster();
+let table: Table;
+
+beforeAll(async () => {
+  await cluster.start(2);
+  await cluster.logWrites();
+});
+afterAll(() => cluster.close());
+
+beforeEach(async () => {
+  table = await Table.lay(cluster, 4);
+});
+afterEach(async () => {
+  await cluster.revive();
+  await table.clear();
+  expect(await cluster.clashingWrites()).toEqual([]);
+});
+
+async function sitOwner() {
+  const session = await table.sit(0);
+  const holder = cluster.nodeOf(session);
+  return { session, holder, other: cluster.othersThan(holder)[0] };
+}
+
+const manualSavers = async () =>
+  (await table.apis[0].history(table.id))
+    .filter(({ kind }) => kind === "manual")
+    .map(({ by }) => by);
+
+test("four players who open a game together, through different nodes, meet in one room", async () => {
+  const sessions = await Promise.all(
+    table.apis.map((api, index) => table.sit(index, cluster.nodes[index % 2].direct(api))),
+  );
+  expect(new Set(sessions.map(({ room }) => room.roomId)).size).toBe(1);
+});
+
+test("a stalled node cannot save over the node that took its game", async () => {
+  const { session, holder, other } = await sitOwner();
+  const staleRoomId = session.room.roomId;
+
+  holder.freeze();
+  // Waits in the frozen node's socket, to be acted on when it wakes.
+  const staleSave = session.save();
+  const friend = await table.sit(1, other.direct(table.apis[1]));
+  expect(friend.room.roomId).not.toBe(staleRoomId);
+  expect(await friend.save()).toEqual({ ok: true });
+  await until(() => other.holds(session));
+
+  holder.thaw();
+  await until(async () => (await holder.metric("ascent_rooms")) === 0);
+  expect((await staleSave).ok).toBe(false);
+  expect(await manualSavers()).toEqual(["P1"]);
+});
+
+test("a friend who joins during a pause of three seconds reaches the same room", async () => {
+  const [holder, other] = cluster.nodes;
+  // A bare client, because a session gives a silent room up after about as long.
+  const seat = await holder.direct(table.apis[0]).seat(table.id);
+  const room = await new Client(cluster.url).consumeSeatReservation(seat, GameState);
+  room.onMessage("*", () => {});
+  // A write renews the lease, so the pause begins with a whole one.
+  await room.request(ClientMessage.save);
+
+  holder.freeze();
+  const friend = table.approach(1, other.direct(table.apis[1]));
+  await delay(3000);
+  holder.thaw();
+
+  await until(() => friend.status === "playing");
+  expect(friend.room.roomId).toBe(room.roomId);
+  await room.leave();
+});
+
+test("a killed node's lease and listing need no cleaning up", async () => {
+  const { session, holder, other } = await sitOwner();
+  await session.save();
+
+  await holder.server.kill("SIGKILL");
+  await until(() => other.holds(session));
+  expect(await manualSavers()).toEqual(["P0"]);
+
+  await holder.restart();
+  const friend = await table.sit(1, holder.direct(table.apis[1]));
+  expect(friend.room.roomId).toBe(session.room.roomId);
+});
+
+test("a node that is stopped hands on even the last step, with Redis away too", async () => {
+  const { session, holder, other } = await sitOwner();
+  const body = () => session.state.syncs.get(session.memberId);
+  session.buttons = Button.right;
+  await until(() => body().vx > 0);
+  session.buttons = 0;
+  await until(() => body().vx === 0);
+  const stoppedAt = body().x;
+
+  await cluster.redis.crash();
+  expect(await holder.server.kill("SIGTERM")).toBe(0);
+  await until(() => other.holds(session));
+  expect(body().x).toBe(stoppedAt);
+});
+
+test("a frozen Redis stops nobody from opening, saving or leaving a game", async () => {
+  cluster.redis.freeze();
+  const session = await table.sit(0, cluster.nodes[0].direct(table.apis[0]));
+  expect(await session.save()).toEqual({ ok: true });
+  await session.leave();
+  const friend = await table.sit(1, cluster.nodes[1].direct(table.apis[1]));
+  expect(await friend.save()).toEqual({ ok: true });
+});
+
+test("a member removed while Redis is down is sent out once it is back", async () => {
+  const { other } = await sitOwner();
+  const friend = await table.sit(1);
+
+  await cluster.redis.crash();
+  await other.direct(table.apis[0]).removeMember(table.id, friend.memberId);
+  await cluster.redis.start();
+
+  await until(() => friend.ending);
+  expect(friend.ending.reason).toBe("removed");
+});
+
+test("the owner loads a checkpoint and deletes the game through a node that does not hold it", async () => {
+  const { session, other } = await sitOwner();
+  const owner = other.direct(table.apis[0]);
+
+  await owner.restore(table.id, "latest");
+  await until(() => session.notices.some(({ kind }) => kind === "restored"));
+  expect(session.rejoins).toBe(0);
+
+  await owner.deleteGame(table.id);
+  await until(() => session.ending);
+  expect(session.ending.reason).toBe("deleted");
+});
+
+const refusalsOf = (results) =>
+  results.filter(({ status }) => status === "rejected").map(({ reason }) => reason.code);
+
+test("new games asked of both nodes at once fill a player's slots and no more", async () => {
+  const player = cluster.newPlayer();
+  const results = await Promise.allSettled(
+    Array.from({ length: 12 }, (_, index) =>
+      cluster.nodes[index % 2].direct(player).newGame({ playerName: "P" }),
+    ),
+  );
+  expect(refusalsOf(results)).toEqual(Array(8).fill("no_free_slot"));
+  const made = results.flatMap(({ value }) => value?.id ?? []);
+  expect((await player.games()).slots.map(({ id }) => id).sort()).toEqual(made.sort());
+});
+
+test("an invite followed on both nodes at once fills the party and no more", async () => {
+  const [, code] = (await table.apis[0].game(table.id)).invite.url.split("#invite=");
+  const results = await Promise.allSettled(
+    Array.from({ length: 20 }, (_, index) =>
+      cluster.nodes[index % 2].direct(cluster.newPlayer()).acceptInvite(code, `G${index}`),
+    ),
+  );
+  expect(refusalsOf(results)).toEqual(Array(8).fill("party_full"));
+  expect((await table.apis[0].game(table.id)).members).toHaveLength(16);
+});
+
+test("a page from the public URL or from a node may use any node, and a foreign page may not", async () => {
+  const [one, another] = cluster.nodes.map(({ server }) => server.url);
+  const ask = (origin) => fetch(`${one}/api/server`, { headers: { origin } });
+
+  const answer = await ask(cluster.url);
+  expect(answer.status).toBe(200);
+  expect(answer.headers.get("content-security-policy")).toContain("connect-src 'self' ws:");
+  await until(async () => (await ask(another)).ok);
+  expect((await ask("http://elsewhere.example")).status).toBe(403);
+});

@@ -1,0 +1,138 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { newPlayer } from "../../../client/bot/index.ts";
+import { Api } from "../../../client/net/api.ts";
+import type { GameSession } from "../../../client/net/session.ts";
+import { ServerProcess } from "../../support/serverProcess.ts";
+import { RoundRobin } from "./roundRobin.ts";
+import { freePort, PostgresService, RedisService, sql } from "./services.ts";
+
+const PATIENCE_MS = 45_000;
+const ADMIN_TOKEN = "a token for the tests only";
+
+/** Like vitest's `waitUntil`, for the benchmark too. */
+export async function until(condition: () => unknown) {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (!(await condition())) {
+    if (performance.now() > deadline) throw new Error(`Waited in vain for ${condition}`);
+    await delay(20);
+  }
+}
+
+/** Notes every record as it is written, in the order of the commits. */
+const WRITE_LOG = `
+  create table write_log (number serial, save_id text, sequence bigint);
+  create function log_write() returns trigger language plpgsql as $$ begin
+    insert into write_log (save_id, sequence) values (new.save_id, new.sequence);
+    return null;
+  end $$;
+  create trigger log_write after insert or update on ascent_records
+    for each row execute function log_write()`;
+
+/** One `ascent serve` of the cluster. */
+export class ClusterNode {
+  constructor(
+    readonly server: ServerProcess,
+    readonly port: number,
+    private readonly proxy: RoundRobin,
+  ) {}
+
+  /** The same player, talking to this node and no other. */
+  direct = (player: Api) => new Api(this.server.url, player.secret);
+
+  holds = (session: GameSession) =>
+    session.status === "playing" && session.room?.connection.url?.includes(`:${this.port}/`);
+
+  isHealthy = async () => (await fetch(`${this.server.url}/health`)).ok;
+
+  async metric(name: string) {
+    const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+    const text = await (await fetch(`${this.server.url}/metrics`, { headers })).text();
+    return Number(new RegExp(`^${name} (.*)$`, "m").exec(text)?.[1]);
+  }
+
+  freeze() {
+    this.proxy.ports.delete(this.port);
+    this.server.child?.kill("SIGSTOP");
+  }
+
+  thaw() {
+    this.server.child?.kill("SIGCONT");
+    this.proxy.ports.add(this.port);
+  }
+
+  async restart() {
+    await this.server.restart();
+    this.proxy.ports.add(this.port);
+  }
+}
+
+/** Redis, PostgreSQL and some nodes, behind one public URL. */
+export class Cluster {
+  readonly nodes: ClusterNode[] = [];
+  redis!: RedisService;
+  postgres!: PostgresService;
+  proxy!: RoundRobin;
+  database = "";
+
+  /** Call `close` even if this fails. The nodes start together, on an empty database. */
+  async start(size: number) {
+    this.redis = await RedisService.start();
+    this.postgres = await PostgresService.start();
+    this.proxy = await RoundRobin.start();
+    this.database = await this.postgres.newDatabase();
+    const starting = Array.from({ length: size }, () => this.addNode());
+    await Promise.allSettled(starting);
+    await Promise.all(starting);
+  }
+
+  get url() {
+    return this.proxy.url;
+  }
+
+  newPlayer = () => newPlayer(this.url);
+
+  nodeOf(session: GameSession) {
+    const node = this.nodes.find((one) => one.holds(session));
+    if (!node) throw new Error(`The session is ${session.status}.`);
+    return node;
+  }
+
+  othersThan = (node: ClusterNode) => this.nodes.filter((other) => other !== node);
+
+  logWrites = () => sql(this.database, WRITE_LOG);
+
+  /** Each writer numbers its records on from the last it knows, so two would repeat a number. */
+  clashingWrites = () =>
+    sql(
+      this.database,
+      `select * from (
+         select *, lag(sequence) over (partition by save_id order by number) as before from write_log
+       ) as writes where sequence <= before`,
+    );
+
+  /** Brings back whatever a test has frozen or ended. */
+  async revive() {
+    await this.redis.revive();
+    for (const node of this.nodes) {
+      const { exitCode, signalCode } = node.server.child;
+      if (exitCode === null && signalCode === null) node.thaw();
+      else await node.restart();
+    }
+  }
+
+  async close() {
+    await Promise.all(this.nodes.map(({ server }) => server.close()));
+    this.proxy?.close();
+    await Promise.all([this.redis?.close(), this.postgres?.close()]);
+  }
+
+  private async addNode() {
+    const port = await freePort();
+    const server = await ServerProcess.start([
+      ...["--port", `${port}`, "--public-address", `127.0.0.1:${port}`, "--public-url", this.url],
+      ...["--redis", this.redis.url, "--database", this.database, "--admin-token", ADMIN_TOKEN],
+    ]);
+    this.nodes.push(new ClusterNode(server, port, this.proxy));
+    this.proxy.ports.add(port);
+  }
+}

@@ -1,0 +1,148 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import pg from "pg";
+
+const DEBIAN_POSTGRES = "/usr/lib/postgresql";
+
+/** The one password of both services, so that a test can look for it in logs and errors. */
+export const PASSWORD = `secret-${randomBytes(8).toString("hex")}`;
+
+function findProgram(name: string, debianPackage: string) {
+  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort().reverse() : [];
+  const path = [
+    ...(process.env.PATH ?? "").split(delimiter),
+    ...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")),
+  ]
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+  if (path) return path;
+  throw new Error(`${name} is missing. Install it with: sudo apt-get install ${debianPackage}`);
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A program of our own, on a loopback port and in a temp folder. */
+abstract class Service {
+  protected readonly folder = mkdtempSync(join(tmpdir(), "ascent-cluster-"));
+  protected child: ChildProcess | undefined;
+
+  constructor(readonly port: number) {}
+
+  protected abstract launch(): ChildProcess;
+  protected abstract readonly readyLine: RegExp;
+  /** Ends it at once, with nothing flushed. */
+  protected abstract readonly crashSignal: NodeJS.Signals;
+
+  async start() {
+    const child = this.launch();
+    this.child = child;
+    let output = "";
+    await new Promise((resolve, reject) => {
+      const hear = (chunk: Buffer) => {
+        output = output.slice(-4000) + chunk;
+        if (this.readyLine.test(output)) resolve(undefined);
+      };
+      child.stdout?.on("data", hear);
+      child.stderr?.on("data", hear);
+      child.on("error", reject);
+      child.on("exit", () => reject(new Error(`${child.spawnfile} did not start:\n${output}`)));
+    });
+    return this;
+  }
+
+  async crash() {
+    const { child } = this;
+    this.child = undefined;
+    if (!child || child.exitCode !== null || child.signalCode !== null) return;
+    child.kill(this.crashSignal);
+    await once(child, "exit");
+  }
+
+  async close() {
+    await this.crash();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+export class RedisService extends Service {
+  readonly url = `redis://:${PASSWORD}@127.0.0.1:${this.port}`;
+  protected readonly readyLine = /Ready to accept connections/;
+  protected readonly crashSignal = "SIGKILL";
+
+  static start = async () => new RedisService(await freePort()).start();
+
+  freeze() {
+    this.child?.kill("SIGSTOP");
+  }
+
+  async revive() {
+    if (this.child) this.child.kill("SIGCONT");
+    else await this.start();
+  }
+
+  protected launch() {
+    const settings = { port: this.port, bind: "127.0.0.1", save: "", requirepass: PASSWORD };
+    const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`]);
+    return spawn(findProgram("redis-server", "redis-server"), args, { cwd: this.folder });
+  }
+}
+
+/** PostgreSQL refuses to run as root. */
+function postgresAccount() {
+  if (process.getuid?.() !== 0) return undefined;
+  const idOf = (flag: string) => Number(execFileSync("id", [flag, "postgres"]));
+  return { uid: idOf("-u"), gid: idOf("-g") };
+}
+
+export class PostgresService extends Service {
+  protected readonly readyLine = /ready to accept connections/;
+  protected readonly crashSignal = "SIGQUIT";
+  private readonly initdb = findProgram("initdb", "postgresql");
+  private readonly account = postgresAccount();
+  private readonly asOwner = { cwd: this.folder, env: { LC_ALL: "C" }, ...this.account };
+  private databases = 0;
+
+  static async start() {
+    const service = new PostgresService(await freePort());
+    const { folder, account } = service;
+    if (account) chownSync(folder, account.uid, account.gid);
+    writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
+    const args = "-D data -U ascent -E UTF8 -A scram-sha-256 --pwfile password --no-sync";
+    execFileSync(service.initdb, args.split(" "), service.asOwner);
+    return service.start();
+  }
+
+  /** The URL of a new, empty database. */
+  async newDatabase() {
+    const name = `game_${++this.databases}`;
+    await sql(this.urlOf("postgres"), `create database ${name}`);
+    return this.urlOf(name);
+  }
+
+  urlOf(database: string) {
+    return `postgres://ascent:${PASSWORD}@127.0.0.1:${this.port}/${database}`;
+  }
+
+  protected launch() {
+    const args = ["-D", "data", "-h", "127.0.0.1", "-p", `${this.port}`, "-k", ""];
+    return spawn(join(dirname(this.initdb), "postgres"), args, this.asOwner);
+  }
+}
+
+/** Looks at the tables, or harms them, behind the store's back. */
+export async function sql(url: string, text: string, values?: unknown[]) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(text, values).finally(() => client.end())).rows;
+}
