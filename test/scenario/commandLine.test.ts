@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
@@ -108,6 +108,13 @@ describe("ascent saves, beside a live server,", () => {
       expect([path, statSync(path).mode & 0o077]).toEqual([path, 0]);
     }
 
+    await ann.restart(id);
+    await server.stop();
+    rmSync(join(server.saves, "games", id), { recursive: true });
+    cpSync(join(backup, "games", id), join(server.saves, "games", id), { recursive: true });
+    await server.restart();
+    expect((await ann.game(id)).level, "one game brought back").toBe("level3");
+
     await server.restart({ saves: backup });
     const resumed = await play(ann, (await ann.continueGame("Ann")).id);
     expect([resumed.gameId, resumed.sheet.gold, resumed.level.id]).toEqual([id, gold, "level3"]);
@@ -136,9 +143,13 @@ describe("ascent saves, beside a live server,", () => {
   it("makes links that move each character to a new browser, once", async () => {
     const [lost, guest, found] = [server.newPlayer(), server.newPlayer(), server.newPlayer()];
     const [{ id, memberId }] = await partyOf(lost, guest);
+    const cancelled = await saves("link", id);
+    expect(cancelled).toContain("Only this computer can open them");
     const [ownerLink, guestLink] = (await savesJson("link", id)).map(({ link }) => link);
     expect(ownerLink).toContain(`${server.url}/#claim=`);
     expect(JSON.stringify(filesIn(server.saves))).not.toContain(ownerLink.split(".").at(-1));
+    const [, oldCode] = /#claim=(\S+)/.exec(cancelled);
+    expect(await outcomeOf(found.claim(oldCode, "Ann"))).toBe("invalid_link");
     expect(await outcomeOf(guest.claim(codeOf(ownerLink), "Both"))).toBe("forbidden");
     expect(await found.claim(codeOf(ownerLink), "Ann")).toMatchObject({ memberId, owned: true });
     expect((await found.games()).slots[0]).toMatchObject({ id });

@@ -1,7 +1,11 @@
 import type { HostChangeName } from "../../access/hostChanges.ts";
+import { isOnlyThisComputer } from "../../http/addresses.ts";
 import type { Report, SavesOptions } from "./command.ts";
 import { changeGames, readGames } from "./store.ts";
 import { table } from "./text.ts";
+
+const ONLY_THIS_COMPUTER =
+  "Only this computer can open them, unless the server runs with --host 0.0.0.0 or --public-url.";
 
 /** Looks before it opens the saves for writing, which would create a mistyped folder. */
 async function changeGame<Name extends HostChangeName>(
@@ -32,5 +36,7 @@ export async function link(options: SavesOptions, id = ""): Promise<Report> {
   const json = await changeGame(options, "link", { id });
   const rows = json.map(({ name, owner, link }) => [name, owner ? "owner" : "member", link]);
   const caution = "Each link works once, and gives its character to whoever opens it.";
-  return { json, text: `${table(["CHARACTER", "ROLE", "LINK"], rows)}\n\n${caution}` };
+  const lines = [table(["CHARACTER", "ROLE", "LINK"], rows), "", caution];
+  if (json.some(({ link }) => isOnlyThisComputer(link))) lines.push(ONLY_THIS_COMPUTER);
+  return { json, text: lines.join("\n") };
 }

@@ -47,7 +47,7 @@ async function throughServer<Result>(
   whyHeld: string,
 ): Promise<Result> {
   const { ok, body } = await askServer(saves, name, input).catch(() => {
-    throw new Error(`${whyHeld} It does not answer. Try again, or stop it first.`);
+    throw new Error(`${whyHeld} It did not answer, though it may yet make the change.`);
   });
   if (!ok) throw new Error((body as ErrorBody).error);
   return body as Result;
