@@ -1,8 +1,14 @@
 import { atTier } from "../../../shared/content/items.ts";
 import { SHOTS } from "../../../shared/content/shots.ts";
-import { heightOf } from "../../../shared/movement/body.ts";
+import {
+  AIM_RANGE,
+  fanRadians,
+  isAhead,
+  muzzleOf,
+  noWallBetween,
+} from "../../../shared/movement/aim.ts";
 import { Tile, tileAt } from "../../../shared/movement/grid.ts";
-import { PIXEL, STEP_MS, tileOf } from "../../../shared/movement/units.ts";
+import { PIXEL, type Point, STEP_MS, tileOf } from "../../../shared/movement/units.ts";
 import type { HeroState } from "../../../shared/protocol/state/stage.ts";
 import type { Moment } from "../moment.ts";
 import type { CreatureFigure } from "./creatureFigure.ts";
@@ -15,13 +21,15 @@ export class OwnShots {
 
   constructor(private readonly targets: readonly CreatureFigure[]) {}
 
-  fire({ hero, body }: Moment, state: HeroState): void {
+  fire(moment: Moment, state: HeroState): void {
     const { shoots } = weaponOf(state);
     if (!shoots) return;
-    const [x, y] = [hero.x, hero.y - heightOf(body) / PIXEL / 2];
+    const muzzle = muzzleOf(moment.body);
+    const [x, y] = [muzzle.x / PIXEL, muzzle.y / PIXEL];
+    const aim = this.aim(moment, muzzle);
     const count = atTier(shoots.count, state.weaponTier);
     for (let index = 0; index < count; index++) {
-      const heading = (body.facing < 0 ? Math.PI : 0) + (index - (count - 1) / 2) * 0.1;
+      const heading = aim + fanRadians(index, count);
       const remainingSteps = SHOTS[shoots.shot].lifeSteps;
       this.flights.push({ kind: shoots.shot, x, y, heading, hostile: false, remainingSteps });
     }
@@ -39,6 +47,22 @@ export class OwnShots {
       else endShot(moment, flight);
       return flies;
     });
+  }
+
+  private aim({ body, level }: Moment, muzzle: Point): number {
+    let heading = body.facing < 0 ? Math.PI : 0;
+    let nearestDistance = Number.POSITIVE_INFINITY;
+    for (const target of this.targets) {
+      const feet = { x: target.x * PIXEL, y: target.y * PIXEL };
+      const middleY = feet.y - target.kind.height / 2;
+      const distance = Math.hypot(feet.x - body.x, feet.y - body.y);
+      const inRange = Math.abs(feet.x - body.x) < AIM_RANGE + target.kind.halfWidth;
+      if (!inRange || distance >= nearestDistance || !isAhead(body, feet)) continue;
+      if (!noWallBetween(level.grid, muzzle.x, muzzle.y, feet.x, middleY)) continue;
+      nearestDistance = distance;
+      heading = Math.atan2(middleY - muzzle.y, feet.x - muzzle.x);
+    }
+    return heading;
   }
 
   private strikes({ level }: Moment, flight: Flight): boolean {

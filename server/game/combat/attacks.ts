@@ -8,6 +8,13 @@ import {
   WEAPONS,
   type Weapon,
 } from "../../../shared/content/items.ts";
+import {
+  AIM_RANGE,
+  fanRadians,
+  isAhead,
+  muzzleOf,
+  noWallBetween,
+} from "../../../shared/movement/aim.ts";
 import { heightOf } from "../../../shared/movement/body.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { PIXEL, TILE } from "../../../shared/movement/units.ts";
@@ -24,7 +31,6 @@ import { savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
 import type { Character, World } from "../state.ts";
 import { percentOf } from "../stats.ts";
 import { characterSection, type System } from "../system.ts";
-import { noWallBetween } from "../travel/terrain.ts";
 import { learn } from "../tutorial/tutorial.ts";
 import { canBeHurt, hurtCreature } from "./hurtCreature.ts";
 import { fireAt } from "./shots.ts";
@@ -44,8 +50,6 @@ const ATTACK_BUTTONS = Button.attack | Button.special | Button.area;
 const SWING_BEHIND = 6 * PIXEL;
 const SWING_HEIGHT = 36 * PIXEL;
 const HEAVY_PUSH = 70;
-const AIM_RANGE = 13 * TILE;
-const FAN_RADIANS = 0.06;
 
 const rulesOf = (item: Item | undefined): Weapon =>
   item && isWeapon(item.kind) ? WEAPONS[item.kind] : FISTS;
@@ -98,7 +102,7 @@ function strike(
   }
 }
 
-/** Shots go to the nearest enemy ahead, within 45 degrees, so that a keyboard can hit a harpy. */
+/** Shots go to the nearest enemy ahead. */
 function shoot(
   character: Character,
   item: Item,
@@ -106,15 +110,14 @@ function shoot(
   world: World,
 ) {
   const { body, stage, stats } = character;
-  const from = { x: body.x, y: body.y - ((heightOf(body) * 5) >> 3) };
+  const from = muzzleOf(body);
   const ahead = {
     ...swingBox(character, AIM_RANGE),
     top: body.y - AIM_RANGE,
     bottom: body.y + AIM_RANGE,
   };
   const target = creaturesIn(ahead, character, world).find(
-    (creature) =>
-      !creature.npc && Math.abs(creature.y - body.y) <= (creature.x - body.x) * body.facing,
+    (creature) => !creature.npc && isAhead(body, creature),
   );
   const to = target ? middleOf(target) : { x: from.x + body.facing, y: from.y };
   const load = {
@@ -125,7 +128,7 @@ function shoot(
   };
   const count = atTier(shoots.count, item.tier);
   for (let index = 0; index < count; index++) {
-    fireAt(stage, load, from, to, (index - (count - 1) / 2) * FAN_RADIANS);
+    fireAt(stage, load, from, to, fanRadians(index, count));
   }
   if (shoots.usedUp) takeOut(character, item, 1, world);
 }

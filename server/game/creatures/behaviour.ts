@@ -1,10 +1,12 @@
 // What every creature does between moves: rest, patrol, notice, chase and give up.
+
+import { noWallBetween } from "../../../shared/movement/aim.ts";
 import { HERO_HEIGHT } from "../../../shared/movement/body.ts";
 import { type Grid, moveAcross, moveUpOrDown, Tile } from "../../../shared/movement/grid.ts";
 import { TILE, tileOf } from "../../../shared/movement/units.ts";
 import { canBeTargeted } from "../life/health.ts";
 import type { Character, Stage, World } from "../state.ts";
-import { isFooting, noWallBetween } from "../travel/terrain.ts";
+import { isFooting } from "../travel/terrain.ts";
 import {
   begin,
   type Creature,

@@ -25,13 +25,3 @@ export function floorUnder(grid: Grid, { x, y }: Point): Point | undefined {
   }
   return undefined;
 }
-
-export function noWallBetween(grid: Grid, x: number, y: number, toX: number, toY: number) {
-  const samples = tileOf(Math.max(Math.abs(toX - x), Math.abs(toY - y))) + 1;
-  for (let sample = 1; sample < samples; sample++) {
-    const column = tileOf(x + ((toX - x) * sample) / samples);
-    const row = tileOf(y + ((toY - y) * sample) / samples);
-    if (tileAt(grid, column, row) & Tile.solid) return false;
-  }
-  return true;
-}
