@@ -87,11 +87,9 @@ function withoutClass(tree: Tree): Tree {
 }
 
 /** For a value that no schema describes. */
-function plainOf(tree: Tree): unknown {
-  if (Array.isArray(tree)) return tree.map(plainOf);
-  if (tree instanceof Map) {
-    return Object.fromEntries(Array.from(tree, ([key, value]) => [key, plainOf(value)]));
-  }
+function plainOf(tree: Tree, place: Place): unknown {
+  if (Array.isArray(tree)) return toList(() => plainOf, true)(tree, place);
+  if (tree instanceof Map) return toObject((key) => [key, plainOf])(tree, place);
   if (isNull(tree)) return null;
   return tree.isQuoted ? tree.text : (numberIn(tree.text) ?? booleanIn(tree.text) ?? tree.text);
 }
@@ -169,7 +167,7 @@ const dropUnknown: Convert = (tree, place) => place.leaveOut(tree, "is not a kno
 
 const keepUnknown: Convert = (tree, place) => {
   place.note(`${place.describe(tree)} is not a known field. It is kept, but has no effect`);
-  return plainOf(tree);
+  return plainOf(tree, place);
 };
 
 function forObject({ shape, def }: z.ZodObject): Convert {
@@ -214,13 +212,17 @@ const isTextOrInteger = (schema: Schema) =>
 
 function converterOf(schema: Schema): Convert {
   let inner = schema;
-  let ifNull: null | undefined;
+  const wrappers = new Set<string>();
   for (let def = inner._zod.def; "innerType" in def || "in" in def; def = inner._zod.def) {
-    if (def.type === "nullable") ifNull = null;
+    wrappers.add(def.type);
     inner = ("innerType" in def ? def.innerType : def.in) as Schema;
   }
   const convert = forType(inner);
-  return (tree, place) => (isNull(tree) ? ifNull : convert(withoutClass(tree), place));
+  return (tree, place) => {
+    if (!isNull(tree)) return convert(withoutClass(tree), place);
+    if (wrappers.has("nullable")) return null;
+    return wrappers.has("optional") ? undefined : place.leaveOut(tree, "has no value");
+  };
 }
 
 /** What this gives has the schema's types, but is not checked further. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Name } from "../../shared/protocol/http.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { COLOURS, type Newcomer } from "../access/roster.ts";
-import { type Note, type SaveDocument, saveDocumentSchema } from "../durable/index.ts";
+import type { Note, SaveDocument } from "../durable/index.ts";
 import { Game } from "../game/game.ts";
 import { ascentSave, SYSTEMS } from "../game/save.ts";
 import { savedId } from "../game/savedValues.ts";
@@ -67,6 +67,11 @@ const Heading = z.object({
   party: z.array(ListedMember).default([]),
 });
 
+const Body = z.object({
+  world: z.looseObject({}),
+  characters: z.record(z.string(), z.looseObject({})),
+});
+
 const CurrentFile = Heading.extend({
   world: sectionsIn("world"),
   characters: z.record(savedId, sectionsIn("character")),
@@ -96,9 +101,9 @@ export function readExportFile(fields: Fields, note: Note): GameInFile {
   // The drops of deaths and bosses land even on a full ground, so a real game can pass the limit.
   requireRoomOnGround(fieldOf(fields, "world"), LIMITS.groundItems);
   const file = conform(fields, format === ascentSave.format ? CurrentFile : EarlierFile, note);
-  const saved = saveDocumentSchema.safeParse(file).data;
+  const saved = Body.safeParse(file).data;
   if (!saved) throw badFile('The save needs both a "world" and "characters", each an object.');
-  const document = ascentSave.migrate({ world: saved.world, characters: saved.characters }, format);
+  const document = ascentSave.migrate(saved, format);
 
   const { data: heading, error } = Heading.safeParse(file);
   if (!heading) {

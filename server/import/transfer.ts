@@ -9,7 +9,7 @@ import { issueClaimLinks } from "../access/links.ts";
 import { Refusal } from "../access/refusal.ts";
 import { partyOf, type Roster } from "../access/roster.ts";
 import { exportFileOf } from "./exportFile.ts";
-import { readSaveFile } from "./readSaveFile.ts";
+import { readAside } from "./readAside.ts";
 
 /** Stops reading at the limit, or before the first byte if `length` is already past it. */
 export function receiveSaveFile(stream: Readable, length?: string): Promise<Buffer> {
@@ -26,7 +26,7 @@ export async function importGame(
   bytes: Uint8Array,
   importer?: { player: string; name?: string },
 ): Promise<ImportResult> {
-  const { name, members, document, notes } = readSaveFile(bytes, importer?.name);
+  const { name, members, document, notes } = await readAside(bytes, importer?.name);
   const [owner, ...others] = members;
   const { id } = await createGame(access, {
     name,

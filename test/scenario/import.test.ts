@@ -83,6 +83,7 @@ describe("in the browser", () => {
     ["too deep", "[".repeat(40), /32 levels/],
     ["newer", '{"type": "ascent-save", "format": 1000}', /newer version/],
     ["foreign", "{health: 3, mana: 8}", /not a save/],
+    ["large and cut off", "{health: 5".padEnd(2 ** 20), /cut off/],
     ["too large", " ".repeat(LIMITS.importBytes + 1), /limit is 4 MB/],
   ])("a file that is %s is refused, and makes no game", async (_what, text, cause) => {
     const player = server.newPlayer();

@@ -16,8 +16,7 @@ import { levelNamed } from "./places.ts";
 
 const number = z.number().default(0);
 const flag = z.boolean().default(false);
-const text = z.string().default("");
-const listOf = <Entry extends z.ZodType>(entry: Entry) => z.array(entry).default([]);
+const listOf = <Entry extends z.ZodType>(entry: Entry) => z.array(entry).optional().default([]);
 
 const levelKey = spelled((name) => levelNamed(name)?.id ?? name);
 
@@ -52,7 +51,7 @@ export const OriginalSave = z.object({
   posX: number,
   posY: number,
   level: z.string().optional(),
-  difficulty: z.enum(DIFFICULTIES).default("NORMAL"),
+  difficulty: z.enum(DIFFICULTIES).optional(),
   lootSeedsByRoom: z.record(levelKey, z.union([z.string(), z.int()])).default({}),
   collectedLootIds: listOf(z.string()),
   killedEnemyIds: listOf(z.string()),
@@ -80,7 +79,7 @@ export const OriginalSave = z.object({
   droppedLoot: listOf(z.object({ item: Item.optional(), x: number, y: number })),
   npcs: listOf(
     z.object({
-      id: text,
+      id: z.string().default(""),
       dialogueState: z.enum(DIALOGUE_STATES).optional(),
       amountXToDo: number,
       questType: spelled(gistOf).optional(),

@@ -117,6 +117,11 @@ describe("an export", () => {
     ]);
   });
 
+  test("names a number that has become null", () => {
+    const { notes } = edited(({ characters }) => Object.assign(characters.ann, { gold: null }));
+    expect(notes).toEqual([expect.stringMatching(/characters.ann.gold .* has no value/)]);
+  });
+
   test("loses no character that is missing from the party", () => {
     const { members, notes } = edited(({ party }) => party.pop());
     expect(members.map(({ id, name }) => `${id} ${name}`)).toEqual(["ann ann", "bob Player 2"]);

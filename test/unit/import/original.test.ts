@@ -90,6 +90,12 @@ describe("a save of Ascent of the Mortal", () => {
     expect(hero.inventory).toMatchObject({ items: [], activeSlot: 1 });
     expect(world).toMatchObject({ difficulty: "NORMAL", shopItemSlots: [1, 2, 3, 4, 5, 6, 7, 8] });
     expect(notes).toEqual([]);
+    const nulls = { level: null, difficulty: null, activePetName: null, shieldHits: null };
+    expect(imported({ health: 9, ...nulls, perks: null, shopItemSlots: null })).toEqual({
+      hero,
+      world,
+      notes,
+    });
     const soldOut = imported({ health: 9, shopItemSlots: [] });
     expect(soldOut.world.shopItemSlots).toEqual([3, 4, 5, 6, 7, 8]);
   });
