@@ -12,7 +12,10 @@ export const exportSave = (options: SavesOptions, id = ""): Promise<Report> =>
 
 export async function importSave(options: SavesOptions, path = ""): Promise<Report> {
   const stream = createReadStream(path);
-  const bytes = await receiveSaveFile(stream).finally(() => stream.destroy());
+  const bytes = await receiveSaveFile(stream).catch((error: Error) => {
+    stream.destroy();
+    throw new Error(`${JSON.stringify(path)} cannot be imported. ${error.message}`);
+  });
   const json = await changeGames(options, "import", { base64: bytes.toString("base64") });
   const text = [
     `Imported as ${json.id}.`,
