@@ -54,7 +54,7 @@ const whirl = (progress: number) =>
   figure(WHIRL_RADIUS * 2, WHIRL_RADIUS * 2, (x, y) => {
     const blade = (Math.atan2(y, x) / (Math.PI * 2) + 2 - progress * 0.7) * 3;
     const depth = WHIRL_RADIUS * Math.min(1, 0.6 + progress) - Math.hypot(x, y);
-    const width = (blade % 1) ** 2 * 12 * (1 - progress);
+    const width = (blade % 1) ** 1.5 * 18 * (1 - progress);
     return depth < 0 || depth > width ? 0 : 1.3 - depth / width;
   });
 

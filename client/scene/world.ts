@@ -21,7 +21,9 @@ import { drawWeather } from "./scenery/weather.ts";
 
 const FADE_OUT_MS = 90;
 const FADE_IN_MS = 260;
-const MAX_FRAME_MS = 50;
+/** The view may go this many pixels below a level, so that the hotbar does not hide its floor. */
+const HOTBAR_ROOM = 24;
+const MAX_FRAME_MS = 100;
 /** After a longer gap, such as a hidden tab, what happened meanwhile is not acted out. */
 const ABSENCE_MS = 1000;
 
@@ -110,7 +112,7 @@ export class World {
       ground: new Ground(level, this.levelTextures),
       camera: new Camera({
         width: level.grid.width * TILE_PIXELS,
-        height: level.grid.height * TILE_PIXELS,
+        height: level.grid.height * TILE_PIXELS + HOTBAR_ROOM,
       }),
       particles: new Particles(),
     };

@@ -30,7 +30,7 @@ function dripstones(layer: Layer, count: number, base: number, length: number, r
 }
 
 function lavaFall(layer: Layer, x: number, top: number, bottom: number): void {
-  const ramp: Ramp = [0x8a2a2c, 0xb8402c, 0xdc6430, 0xf08c40];
+  const ramp: Ramp = [0x62222f, 0x7a272e, 0x92322e, 0xac422e];
   layer.shade(x - 6, top, 12, bottom - top, (across, down) => {
     const core = 2 + down / 60 + swell(down, 16, x) * 1.5 - Math.abs(across - 5.5);
     return core < 0 ? undefined : toneOf(ramp, core * 0.6 + swell(down, 8, across + x) * 1.6);
@@ -45,7 +45,7 @@ export function underworld(): Layer[] {
   for (const x of [46, 300, 420]) lavaFall(far, x, 40, 236);
   far.shade(0, 232, PERIOD, LAYER_HEIGHT - 232, (x, y) => {
     const glint = swell(x + y * 37, 32, y >> 1) * 1.5;
-    return toneOf([0x5e1f2c, 0x8a2a2c, 0xb8402c, 0xdc6430], 3.1 - y * 0.075 + glint);
+    return toneOf([0x42192c, 0x5a1f2e, 0x74262e, 0x92322e], 3.1 - y * 0.075 + glint);
   });
   dripstones(far, 26, 40, 80, [0x35142a, 0x40182d]);
   far.fill(0, 0, PERIOD, 41, 0x35142a);

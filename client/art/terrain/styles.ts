@@ -123,7 +123,7 @@ export const TERRAIN_STYLES: Record<Region, TerrainStyle> = {
   olympus: {
     rock: [0x25203d, 0x38304f, 0x544662, 0x7a6374, 0xa58885, 0xcdb09a, 0xf0dcb8],
     wall: [0x555c86, 0x5f6791, 0x6a739c, 0x7680a8, 0x838db2],
-    timber: [0x3a3358, 0x9a93b5, 0xdcd8e6, 0xffffff],
+    timber: [0x33203a, 0x96452f, 0xcf7642, 0xf7c07a],
     rockStones: () => boulders(7, 12),
     wallStones: () => boulders(5, 9),
     cornerRadius: 5,

@@ -7,26 +7,24 @@ import {
 } from "../../../shared/protocol/motion.ts";
 import type { MemberState } from "../../../shared/protocol/state/game.ts";
 import { AttackKind, type HeroState } from "../../../shared/protocol/state/stage.ts";
-import { Colour, memberColour } from "../colours.ts";
-import { drawFriendArrow } from "../guides/friendArrow.ts";
+import { NameTags } from "../guides/nameTags.ts";
 import type { Moment } from "../moment.ts";
 import { type Bearing, HeroFigure } from "./heroFigure.ts";
-import { drawHealthBar } from "./marks.ts";
 import { OwnAttacks } from "./ownAttacks.ts";
 import type { OwnShots } from "./ownShots.ts";
 import { Roster } from "./roster.ts";
 
-const TAG_HEIGHT = 31;
-
 export class Heroes {
   private readonly roster = new Roster<HeroState, { figure: HeroFigure; attack: number }>();
   private readonly ownAttacks = new OwnAttacks();
+  private readonly tags = new NameTags();
   private jumps: number | undefined;
 
   constructor(private readonly ownShots: OwnShots) {}
 
   draw(moment: Moment): void {
     const { stage, session } = moment;
+    this.tags.clear();
     stage.heroes.forEach((hero, memberId) => {
       if (memberId !== session.memberId)
         this.drawFriend(moment, hero, moment.state.members.get(memberId));
@@ -56,14 +54,7 @@ export class Heroes {
     const bearing: Bearing = { ...moment.hero, stance, facing: body.facing, attack, leaps };
     this.entryOf(hero, member, true).figure.draw(moment, bearing);
     if (attack === AttackKind.basic) this.ownShots.fire(moment, hero);
-    if (moment.stage.heroes.size > 1) {
-      moment.painter.text(
-        member.name,
-        bearing.x,
-        bearing.y - TAG_HEIGHT,
-        memberColour(member.colour),
-      );
-    }
+    if (moment.stage.heroes.size > 1) this.tags.draw(moment, member, bearing.x, bearing.y);
   }
 
   private drawFriend(moment: Moment, hero: HeroState, member: MemberState | undefined): void {
@@ -80,13 +71,6 @@ export class Heroes {
       leaps: false,
     });
     entry.attack = hero.attack;
-    if (!moment.camera.sees(x, y - 12, 8)) {
-      drawFriendArrow(moment, member, x, y - 12);
-      return;
-    }
-    moment.painter.text(member.name, x, y - TAG_HEIGHT, memberColour(member.colour));
-    if (member.health > 0 && member.health < member.maxHealth) {
-      drawHealthBar(moment, x, y - TAG_HEIGHT + 2, Colour.green, member.health / member.maxHealth);
-    }
+    this.tags.draw(moment, member, x, y);
   }
 }

@@ -30,7 +30,7 @@ export class Swing {
     if (kind === AttackKind.basic) soundAt(moment, weaponOf(hero).shoots ? "shoot" : "swing", feet);
     else soundAt(moment, kind === AttackKind.area ? "area" : "special", feet);
     if (kind === AttackKind.area)
-      moment.particles.burst("puff", feet.x, feet.y - 10, Colour.ice, 10, 190);
+      moment.particles.burst("twinkle", feet.x, feet.y - 10, Colour.ice, 10, 220);
   }
 
   /** The hero's animation and the time into it, while the attack lasts. */

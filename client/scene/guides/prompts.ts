@@ -11,8 +11,8 @@ const TUTORIAL_REACH = { across: 88, down: 56 };
 const FADE_MS = 140;
 const PADDING = 3;
 const HEIGHT_ABOVE: Record<UseAction["type"], number> = {
-  enterDoor: 60,
-  talk: 50,
+  enterDoor: 68,
+  talk: 54,
   buyFromStall: 44,
   pickUp: 44,
 };

@@ -1,5 +1,6 @@
 import type { Level, Region } from "../../../shared/content/levels/level.ts";
-import { PIXEL } from "../../../shared/movement/units.ts";
+import { Tile, tileAt } from "../../../shared/movement/grid.ts";
+import { PIXEL, TILE_PIXELS } from "../../../shared/movement/units.ts";
 import { Colour } from "../colours.ts";
 import { Plane } from "../drawing/painter.ts";
 import { between } from "../drawing/particles.ts";
@@ -21,6 +22,20 @@ const SHADE: Record<Region, number> = {
 /** Daylight drowns a glow. */
 export const glowStrengthIn = (region: Region): number => (region === "olympus" ? 0.25 : 1);
 
+/** Joins a banner or a chain to the ceiling above it. */
+function drawHanger(moment: Moment, kind: "banner" | "chain", x: number, top: number): void {
+  const { level, camera, painter } = moment;
+  let row = Math.floor(top / TILE_PIXELS);
+  while (!(tileAt(level.grid, Math.floor(x / TILE_PIXELS), row) & (Tile.solid | Tile.platform)))
+    row--;
+  const underside = tileAt(level.grid, Math.floor(x / TILE_PIXELS), row) & Tile.solid ? 1 : 0.25;
+  const ceiling = Math.max(camera.top, (row + underside) * TILE_PIXELS);
+  if (ceiling >= top) return;
+  for (const offset of kind === "banner" ? [-5, 4] : [0]) {
+    painter.box(Plane.terrain, x + offset, ceiling, 1, top - ceiling + 1, Colour.slate);
+  }
+}
+
 export function drawDecor(moment: Moment): void {
   const { level, camera, painter, atlas, particles, timeMs } = moment;
   for (const decor of level.decor) {
@@ -28,6 +43,8 @@ export function drawDecor(moment: Moment): void {
     if (!camera.sees(x, y, 80)) continue;
     const pose = atlas.pose(decor.kind, "idle", timeMs + x * 13);
     const light = LIGHTS[decor.kind];
+    if (decor.kind === "banner" || decor.kind === "chain")
+      drawHanger(moment, decor.kind, x, y - pose.stature);
     const image = painter.draw(Plane.props, pose, x, y);
     if (light === undefined) {
       image.setTint(SHADE[level.region]);

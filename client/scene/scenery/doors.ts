@@ -22,7 +22,7 @@ function signOf(door: Door, level: Level, world: WorldState): Sign {
   const room = parseLabyrinthRoomId(door.toLevel);
   if (!room) {
     const hasBoss = !/^level[12]$/.test(door.toLevel);
-    return { sprite: hasBoss ? "door-boss" : "door", name: name.replace(/^Level \d - /, "") };
+    return { sprite: hasBoss ? "door-boss" : "door", name };
   }
   if (name !== level.name) return { sprite: "door-labyrinth", name };
   // A floor's rooms share one name, so these doors are named for their side or what lies behind.
