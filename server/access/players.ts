@@ -47,6 +47,8 @@ export class Players {
   constructor(
     private readonly games: Games,
     readonly slotCount: number,
+    /** Whether other nodes write to the same store. */
+    private readonly isShared = false,
   ) {
     this.entries = games.saves.entries(PlayerEntry);
   }
@@ -94,7 +96,7 @@ export class Players {
 
   private async reserve(player: string, id: string, wish: SlotWish | undefined) {
     const seen = (await this.read(player)).games;
-    const settled = seen.filter((bookmark) => !isSpokenFor(bookmark));
+    const settled = seen.filter((bookmark) => !isSpokenFor(bookmark, this.isShared));
     const { owned, invited, deleted } = await this.check(player, settled);
     const isIn = (group: Bookmark[], bookmark: Bookmark) => group.some((b) => isSame(b, bookmark));
 
@@ -170,6 +172,6 @@ export class Players {
 
 const isSame = (one: Bookmark, other: Bookmark) => one.id === other.id && one.at === other.at;
 
-/** One left pending from before this process began belongs to a process that crashed. */
-const isSpokenFor = ({ pending, at }: Bookmark) =>
-  pending && at > Math.max(performance.timeOrigin, Date.now() - PENDING_MS);
+/** On a lone server, one left pending from before it began belongs to a process that crashed. */
+const isSpokenFor = ({ pending, at }: Bookmark, isShared: boolean) =>
+  pending && at > Date.now() - PENDING_MS && (isShared || at > performance.timeOrigin);

@@ -39,7 +39,10 @@ export async function startServer({
     onFailure: metrics?.onSaveFailure,
   });
   const games = new Games(saves, options.maxRooms);
-  const access = { games, players: new Players(games, options.slots) };
+  const access = {
+    games,
+    players: new Players(games, options.slots, clusterSettings !== undefined),
+  };
   metrics?.watch(games);
 
   const cluster =

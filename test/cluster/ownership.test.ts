@@ -1,6 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { hashOf } from "../../server/access/secrets.ts";
+import { openPostgresStore } from "../../server/durable/index.ts";
 import { Button } from "../../shared/movement/buttons.ts";
 import { ClientMessage } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
@@ -155,6 +157,21 @@ test("new games asked of both nodes at once fill a player's slots and no more", 
   expect(refusalsOf(results)).toEqual(Array(8).fill("no_free_slot"));
   const made = results.flatMap(({ value }) => value?.id ?? []);
   expect((await player.games()).slots.map(({ id }) => id).sort()).toEqual(made.sort());
+});
+
+test("a node that has just started leaves alone a slot that another is still filling", async () => {
+  const [node] = cluster.nodes;
+  const player = node.direct(cluster.newPlayer());
+  await player.newGame({ playerName: "P" });
+  const store = await openPostgresStore(cluster.database);
+  const bookmark = { id: "being-written", slot: 1, at: Date.now(), pending: true };
+  await store.entries
+    .update(`player-${hashOf(player.secret)}`, (it) => ({ ...it, games: [...it.games, bookmark] }))
+    .finally(() => store.close());
+
+  await node.restart();
+  const second = player.newGame({ playerName: "P", slot: 1 });
+  await expect(second).rejects.toMatchObject({ code: "no_free_slot" });
 });
 
 test("an invite followed on both nodes at once fills the party and no more", async () => {

@@ -1,4 +1,4 @@
-import { Crowd } from "../../../client/bot/index.ts";
+import { Crowd, studyLevels } from "../../../client/bot/index.ts";
 import { Adventurers } from "../../../server/cli/crashtest/adventurers.ts";
 import { judge, noFindings } from "../../../server/cli/crashtest/judge.ts";
 import { formCompany } from "../../../server/cli/crashtest/witnesses.ts";
@@ -20,6 +20,8 @@ export class Bots {
   }
 
   async join(cluster: Cluster, partiesPerNode: number) {
+    // Done on entering a level, it would stall every bot for long enough to be disconnected.
+    studyLevels();
     for (let round = 0; round < partiesPerNode; round++) {
       for (const node of cluster.nodes) {
         const company = await formCompany(cluster.url, PARTY_SIZE);
