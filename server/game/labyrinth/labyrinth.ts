@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAP_SIZES } from "../../../shared/content/ids.ts";
 import {
+  floorLayout,
   labyrinthRoomId,
   parseLabyrinthRoomId,
   START_KEY,
@@ -45,7 +46,11 @@ function markIfCleared({ level, enemiesLeft }: Stage, world: World): void {
   worldProgressed(world);
 }
 
-const isRoom = (id: string, world: World) => levelOf(id, world)?.region === "labyrinth";
+/** Asks the floor's layout, because building each of hundreds of cleared rooms would stall a load. */
+function isRoom(id: string, world: World): boolean {
+  const room = parseLabyrinthRoomId(id);
+  return room !== undefined && floorLayout(world.labyrinthPlan, room.floor).rooms.has(room.key);
+}
 
 export const labyrinth: System = {
   sections: [
