@@ -41,6 +41,9 @@ const STEP_AWAY = 1.5 * TILE;
 const tileKey = (column: number, row: number) => (row << 8) | column;
 const tileKeyOf = ({ x, y }: Point) => tileKey(tileOf(x), tileOf(y - 1));
 
+/** Pickups are numbered in the order that they were placed, from 0. */
+export const pickupKeyOf = (number: number): string => number.toString(36);
+
 export function placePickup(
   stage: Stage,
   { x, y }: Point,
@@ -49,7 +52,7 @@ export function placePickup(
 ) {
   stage.pickups ??= { byKey: new Map(), byTile: new Map(), placed: 0 };
   const { byKey, byTile } = stage.pickups;
-  const pickup = { key: (stage.pickups.placed++).toString(36), x, y, item, onTaken };
+  const pickup = { key: pickupKeyOf(stage.pickups.placed++), x, y, item, onTaken };
   byKey.set(pickup.key, pickup);
   const pile = byTile.get(tileKeyOf(pickup));
   if (pile) pile.push(pickup);

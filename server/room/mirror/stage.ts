@@ -2,7 +2,7 @@ import { packMotion } from "../../../shared/protocol/motion.ts";
 import { ListingState } from "../../../shared/protocol/state/item.ts";
 import { PickupState, ShotState, StageState } from "../../../shared/protocol/state/stage.ts";
 import type { Shot } from "../../game/combat/shots.ts";
-import type { Pickup } from "../../game/ground/pickups.ts";
+import { pickupKeyOf } from "../../game/ground/pickups.ts";
 import { stallsOf } from "../../game/labyrinth/stalls.ts";
 import type { Stage, World } from "../../game/state.ts";
 import { isSealed } from "../../game/travel/doors.ts";
@@ -22,7 +22,7 @@ export class StageMirror {
   #revision = -1;
   #sealed = false;
   #frozen = false;
-  readonly #pickups = new Map<string, Pickup>();
+  #pickupsSeen = 0;
   readonly #shots: { shot: Shot; key: string; state: ShotState }[] = [];
   #lastShotSerial = 0;
   #shotKeys = 0;
@@ -48,6 +48,7 @@ export class StageMirror {
     this.#stage = stage;
     this.#creatures = new CreatureMirror(this.state, stage);
     this.#revision = -1;
+    this.#pickupsSeen = 0;
     this.#lastShotSerial = 0;
     for (const { key } of this.#shots.splice(0)) this.state.shots.delete(key);
   }
@@ -78,24 +79,22 @@ export class StageMirror {
     this.#shots.length = count;
   }
 
-  #updatePickups(stage: Stage): void {
-    const { pickups } = this.state;
-    const lying = stage.pickups?.byKey;
-    for (const key of this.#pickups.keys()) {
-      if (lying?.has(key)) continue;
-      this.#pickups.delete(key);
-      pickups.delete(key);
-    }
-    for (const pickup of lying?.values() ?? []) {
+  /** A pickup never changes, so only those placed since the last look are written. */
+  #updatePickups({ pickups: index }: Stage): void {
+    const shown = this.state.pickups;
+    for (; this.#pickupsSeen < (index?.placed ?? 0); this.#pickupsSeen++) {
+      const pickup = index?.byKey.get(pickupKeyOf(this.#pickupsSeen));
+      if (!pickup) continue;
       const { key, x, y, item } = pickup;
-      if (this.#pickups.get(key) === pickup) continue;
-      this.#pickups.set(key, pickup);
-      const state = pickups.get(key) ?? new PickupState();
+      const state = shown.get(key) ?? new PickupState();
       state.motion = packMotion(x, y, 0);
       state.kind = item?.kind ?? "TORTOISE";
       state.tier = item?.tier ?? 0;
       state.quantity = item?.quantity ?? 1;
-      if (!pickups.has(key)) pickups.set(key, state);
+      if (!shown.has(key)) shown.set(key, state);
+    }
+    if (shown.size > (index?.byKey.size ?? 0)) {
+      keepOnly(shown, (key) => index?.byKey.has(key) === true);
     }
   }
 
