@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { importUnclaimed } from "../import/transfer.ts";
+import { requireGame } from "./catalog.ts";
 import type { Access } from "./createGame.ts";
-import type { Games, StoredGame } from "./games.ts";
+import type { Games } from "./games.ts";
 import { issueClaimLinks } from "./links.ts";
 import { checkpointChoiceOf } from "./playerActions.ts";
-import { parseRequest, Refusal } from "./refusal.ts";
+import { parseRequest } from "./refusal.ts";
 import { newRoster } from "./roster.ts";
 
 export interface HostContext extends Access {
@@ -64,17 +65,6 @@ export type HostChangeName = keyof typeof HOST_CHANGES;
 export type HostResult<Name extends HostChangeName> = Awaited<
   ReturnType<(typeof HOST_CHANGES)[Name]>
 >;
-
-/** A game that is not deleted. */
-export async function requireGame(games: Games, id: string): Promise<StoredGame> {
-  const game = await games.find(id);
-  if (!game) throw new Refusal("not_found", `There is no save ${JSON.stringify(id)}.`);
-  if (game.info.deletedAt === undefined) return game;
-  throw new Refusal(
-    "not_found",
-    `Save ${id} is deleted. \`ascent saves undelete\` brings it back.`,
-  );
-}
 
 /** Every character in the save becomes an unclaimed member, and the first of them the owner. */
 async function rebuildRoster(games: Games, id: string): Promise<void> {

@@ -2,7 +2,7 @@ import { FIRST_LEVEL, levelNameOf } from "../../shared/content/levels/index.ts";
 import type { CheckpointListing, GameDetails, GameListing } from "../../shared/protocol/http.ts";
 import type { RecordHeader } from "../durable/index.ts";
 import type { Summary } from "../game/save.ts";
-import { ROSTER_LOST, type StoredGame, type Visit } from "./games.ts";
+import { ROSTER_LOST, type StoredGame, type Visit } from "./catalog.ts";
 import { inviteOf } from "./links.ts";
 import { publicMembersOf, type Roster } from "./roster.ts";
 

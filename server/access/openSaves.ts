@@ -4,7 +4,7 @@ import {
   openPostgresStore,
   Saves,
   type SavesOptions,
-} from "../durable/index.ts";
+} from "../durable/storage.ts";
 import { ascentSave } from "../game/save.ts";
 
 /** Where the saves are kept, as the command line gives it. */

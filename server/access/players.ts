@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isSaveError, type Shelf } from "../durable/index.ts";
-import type { Games, StoredGame } from "./games.ts";
+import type { StoredGame } from "./catalog.ts";
+import type { Games } from "./games.ts";
 import { Refusal } from "./refusal.ts";
 import { memberOf } from "./roster.ts";
 import { arrange, Bookmark, chooseSlot, type SlotWish } from "./slots.ts";

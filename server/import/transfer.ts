@@ -3,8 +3,8 @@ import type { Readable } from "node:stream";
 import readAtMost from "raw-body";
 import type { ImportResult } from "../../shared/protocol/http.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
+import type { Catalog } from "../access/catalog.ts";
 import { type Access, createGame } from "../access/createGame.ts";
-import type { Games } from "../access/games.ts";
 import { issueClaimLinks } from "../access/links.ts";
 import { Refusal } from "../access/refusal.ts";
 import { partyOf, type Roster } from "../access/roster.ts";
@@ -45,7 +45,7 @@ export async function importUnclaimed(access: Access, bytes: Uint8Array, linkOri
 }
 
 /** The save that Continue would open. */
-export async function exportGame(games: Games, id: string, roster: Roster | undefined) {
+export async function exportGame(games: Catalog, id: string, roster: Roster | undefined) {
   const { document } = await games.saves.read(id);
   return exportFileOf(document, roster && { name: roster.name, ...partyOf(roster) });
 }

@@ -1,7 +1,8 @@
 import type { HostChangeName } from "../../access/hostChanges.ts";
 import { isOnlyThisComputer } from "../../http/addresses.ts";
+import { changeGames } from "./changeGames.ts";
 import type { Report, SavesOptions } from "./command.ts";
-import { changeGames, readGames } from "./store.ts";
+import { readGames } from "./readGames.ts";
 import { table } from "./text.ts";
 
 const ONLY_THIS_COMPUTER =

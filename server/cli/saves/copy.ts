@@ -1,8 +1,8 @@
 import { openSaves } from "../../access/openSaves.ts";
-import { copyStore } from "../../durable/index.ts";
+import { copyStore } from "../../durable/storage.ts";
 import type { Report, SavesOptions } from "./command.ts";
+import { readGames } from "./readGames.ts";
 import { linesOf } from "./reading.ts";
-import { readGames } from "./store.ts";
 import { countOf } from "./text.ts";
 
 /** Overwrites nothing and leaves the folder as it is, so it is safe to run again. */

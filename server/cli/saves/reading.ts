@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
-import type { StoredGame } from "../../access/games.ts";
-import { requireGame } from "../../access/hostChanges.ts";
+import { requireGame, type StoredGame } from "../../access/catalog.ts";
 import { checkpointOf, listingOf } from "../../access/listings.ts";
 import { publicMembersOf } from "../../access/roster.ts";
 import type { Problem } from "../../durable/index.ts";
 import type { Report, SavesOptions } from "./command.ts";
-import { readGames } from "./store.ts";
+import { readGames } from "./readGames.ts";
 import { countOf, table, timeOf } from "./text.ts";
 
 /** Level and score are the owner's. */
@@ -14,7 +13,8 @@ function hostListingOf(game: StoredGame) {
   return { ...listing, damage: game.info.damage, deletedAt: game.info.deletedAt };
 }
 
-export const linesOf = (problems: Problem[]) => problems.map(({ id, problem }) => `${id}: ${problem}`);
+export const linesOf = (problems: Problem[]) =>
+  problems.map(({ id, problem }) => `${id}: ${problem}`);
 
 export const list = (options: SavesOptions): Promise<Report> =>
   readGames(options, async (games) => {

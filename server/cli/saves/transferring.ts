@@ -1,8 +1,9 @@
 import { createReadStream } from "node:fs";
-import { requireGame } from "../../access/hostChanges.ts";
+import { requireGame } from "../../access/catalog.ts";
 import { exportGame, receiveSaveFile } from "../../import/transfer.ts";
+import { changeGames } from "./changeGames.ts";
 import type { Report, SavesOptions } from "./command.ts";
-import { changeGames, readGames } from "./store.ts";
+import { readGames } from "./readGames.ts";
 
 export const exportSave = (options: SavesOptions, id = ""): Promise<Report> =>
   readGames(options, async (games) => {

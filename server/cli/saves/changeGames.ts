@@ -8,15 +8,6 @@ import { askServer } from "../../http/control.ts";
 import { DEFAULT_OPTIONS } from "../../http/options.ts";
 import type { SavesOptions } from "./command.ts";
 
-/** Changes no file, and so works beside a live server. */
-export async function readGames<Result>(
-  options: SavesOptions,
-  read: (games: Games) => Promise<Result>,
-): Promise<Result> {
-  const saves = await openSaves(options, { readOnly: true });
-  return read(new Games(saves)).finally(() => saves.close());
-}
-
 /** Makes the change here, or has the server that holds the saves make it. */
 export async function changeGames<Name extends HostChangeName>(
   options: SavesOptions,
