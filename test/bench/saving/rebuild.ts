@@ -1,0 +1,23 @@
+// CPU time to rebuild a room from a late-game save: parse, restore, four joins, first mirror.
+import { summary } from "../statistics.ts";
+import { lateGame } from "./lateGame.ts";
+import { inWorkspace } from "./workspace.ts";
+
+const TARGET_MS = 10;
+
+/** Each repeat is a new process: its first rebuild, its second, and the mean of the next fifty. */
+export function measureRebuild({ repeats = 7 } = {}) {
+  const document = lateGame();
+  return inWorkspace((workspace) => {
+    const trial = workspace.script("test/bench/saving/rebuildTrial.ts");
+    const trials = Array.from({ length: repeats }, () => trial(document));
+    return Object.fromEntries(
+      Object.keys(trials[0]).map((name) => [name, summary(trials.map((each) => each[name]))]),
+    );
+  });
+}
+
+if (process.argv[1] === import.meta.filename) {
+  console.table(await measureRebuild());
+  console.log(`Milliseconds of CPU to rebuild a room. The target is under ${TARGET_MS}.`);
+}
