@@ -99,6 +99,9 @@ export class Cluster {
 
   othersThan = (node: ClusterNode) => this.nodes.filter((other) => other !== node);
 
+  leasesInForce = async () =>
+    (await sql(this.database, "select from ascent_saves where lease_ends_at > now()")).length;
+
   logWrites = () => sql(this.database, WRITE_LOG);
 
   /** Each writer numbers its records on from the last it knows, so two would repeat a number. */
@@ -126,13 +129,15 @@ export class Cluster {
     await Promise.all([this.redis?.close(), this.postgres?.close()]);
   }
 
-  private async addNode() {
+  async addNode(database = this.database) {
     const port = await freePort();
     const server = await ServerProcess.start([
       ...["--port", `${port}`, "--public-address", `127.0.0.1:${port}`, "--public-url", this.url],
-      ...["--redis", this.redis.url, "--database", this.database, "--admin-token", ADMIN_TOKEN],
+      ...["--redis", this.redis.url, "--database", database, "--admin-token", ADMIN_TOKEN],
     ]);
-    this.nodes.push(new ClusterNode(server, port, this.proxy));
+    const node = new ClusterNode(server, port, this.proxy);
+    this.nodes.push(node);
     this.proxy.ports.add(port);
+    return node;
   }
 }
