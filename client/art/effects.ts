@@ -109,7 +109,7 @@ export const EFFECTS = {
   streak: drawing("++++########"),
   plus: drawing(".#.", "###", ".#."),
   rising: drawing("..#..", ".#.#.", "#...#"),
-  chevron: drawing("##...", ".##..", "..##.", ".##..", "##..."),
+  chevron: drawing("kkk...", "k##k..", ".k##k.", "..k##k", ".k##k.", "k##k..", "kkk..."),
   pointer: drawing(
     "kkk.....",
     "k##kk...",

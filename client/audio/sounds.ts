@@ -28,10 +28,10 @@ const voice =
 const pure = voice(Wave.sine, 0.8);
 const pluck = voice(Wave.triangle, 0.8);
 const buzz = voice(Wave.saw, 0.4);
-const beep = voice(Wave.square, 0.22);
+const beep = voice(Wave.square, 0.45);
 const crunch = voice(Wave.rasp, 0.45);
 const hiss = (muffle: number, release: number, rest: Partial<Voice> = {}): Voice =>
-  voice(Wave.noise, 0.35)(900, release, { muffle, ...rest });
+  voice(Wave.noise, 0.6)(900, release, { muffle, ...rest });
 
 /** Notes on a lyre, in semitones above the A at 440 Hz. */
 const lyre = (gap: number, release: number, semitones: number[]): Voice[] =>
@@ -43,7 +43,7 @@ export const SOUNDS = {
   jump: [pluck(250, 0.1, { slide: 9, volume: 0.6 })],
   airJump: [pluck(360, 0.12, { slide: 12, volume: 0.5 }), hiss(2400, 0.1, { volume: 0.15 })],
   land: [pure(110, 0.07, { slide: -2 }), hiss(500, 0.05)],
-  step: [hiss(600, 0.025, { volume: 0.2 })],
+  step: [hiss(600, 0.025, { volume: 0.35 })],
   climb: [pluck(190, 0.03, { volume: 0.3, noise: 0.6 })],
   dash: [hiss(2000, 0.16, { attack: 0.02 }), buzz(320, 0.12, { slide: -4, volume: 0.15 })],
   slide: [hiss(900, 0.28, { attack: 0.02 })],
@@ -58,7 +58,7 @@ export const SOUNDS = {
   bossKill: [hiss(500, 1.1, { volume: 0.9 }), pure(90, 0.9), ...lyre(0.12, 0.5, [-5, 0, 4, 7, 12])],
   windup: [buzz(170, 0.06, { attack: 0.12, slide: 1.5, muffle: 900, volume: 0.3 })],
   enemyAttack: [hiss(1500, 0.12, { attack: 0.02 })],
-  enemyShot: [beep(420, 0.1, { slide: -6, volume: 0.12 })],
+  enemyShot: [beep(420, 0.1, { slide: -6, volume: 0.25 })],
   thunder: [hiss(4000, 0.08, { volume: 0.6 }), hiss(300, 0.7, { volume: 1 })],
   petrify: [crunch(90, 0.4, { noise: 3, muffle: 700 })],
   death: [buzz(220, 0.6, { slide: -0.5, muffle: 800 }), ...lyre(0.16, 0.4, [0, -4, -7, -12])],

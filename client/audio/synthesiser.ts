@@ -1,7 +1,8 @@
 import { ZZFX } from "zzfx";
 import { SOUNDS, type SoundName, type Voice } from "./sounds.ts";
 
-const SAMPLES_PER_SECOND = 44_100;
+// Half the usual rate is ample for these tones, and halves the time it takes to build them.
+ZZFX.sampleRate = 22_050;
 const mixed = new Map<SoundName, number[]>();
 
 function samplesOf(voice: Voice): number[] {
@@ -9,14 +10,15 @@ function samplesOf(voice: Voice): number[] {
   parameters[6] = voice.wave;
   parameters[8] = voice.slide;
   parameters[13] = voice.noise;
-  parameters[20] = voice.muffle && -voice.muffle;
+  // ZzFX reads a negative filter as low-pass, and cuts at twice the figure.
+  parameters[20] = voice.muffle && -voice.muffle / 2;
   return ZZFX.buildSamples(...parameters);
 }
 
 function mix(name: SoundName): number[] {
   const samples: number[] = [];
   for (const voice of SOUNDS[name]) {
-    const start = Math.round((voice.after ?? 0) * SAMPLES_PER_SECOND);
+    const start = Math.round((voice.after ?? 0) * ZZFX.sampleRate);
     while (samples.length < start) samples.push(0);
     samplesOf(voice).forEach((sample, index) => {
       samples[start + index] = (samples[start + index] ?? 0) + sample;

@@ -47,7 +47,8 @@ export class Cast {
 
   private drawFrost({ stage, camera, painter, particles, hero }: Moment): void {
     if (stage.frozen && !this.frozen) {
-      particles.add("ring", hero.x, hero.y - 12, Colour.ice, 500, { scaleX: 4, scaleY: 4 });
+      particles.add("ring", hero.x, hero.y - 12, Colour.ice, 500, { scaleX: 2, scaleY: 2 });
+      particles.burst("twinkle", hero.x, hero.y - 12, Colour.ice, 28, 520);
       playSound("freeze");
     }
     this.frozen = stage.frozen;

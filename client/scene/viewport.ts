@@ -5,7 +5,7 @@ export interface Size {
 
 const USUAL: Size = { width: 480, height: 270 };
 /** Less than this and a jump's landing, or an archer, is off the screen. */
-const SMALLEST: Size = { width: 288, height: 216 };
+const SMALLEST: Size = { width: 256, height: 216 };
 
 /** The view, in game pixels, that covers a screen when each is `zoom` whole device pixels wide. */
 export function viewportFor(screen: Size): Size & { zoom: number } {

@@ -99,7 +99,8 @@ export class World {
   }
 
   private enter(level: Level): Visit {
-    if (this.visit) playSound("door");
+    // After a rejoin the level is a new object for the same place.
+    if (this.visit && this.visit.level.id !== level.id) playSound("door");
     if (this.backdrop?.region !== level.region) {
       this.backdrop?.textures.free();
       this.backdrop = new Backdrop(level.region, new TextureSet(this.scene.textures));

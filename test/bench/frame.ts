@@ -6,10 +6,14 @@ import { GameSession } from "../../client/net/session.ts";
 import { openSaves } from "../../server/access/openSaves.ts";
 import { Game } from "../../server/game/game.ts";
 import { ascentSave } from "../../server/game/save.ts";
-import { PET_NAMES } from "../../shared/content/ids.ts";
+import { MAP_SIZES, PET_NAMES } from "../../shared/content/ids.ts";
 import { SHIELD_STEPS } from "../../shared/content/items.ts";
-import { LEVELS } from "../../shared/content/levels/index.ts";
-import { ZEUS_ID } from "../../shared/content/winTiers.ts";
+import {
+  floorLayout,
+  LABYRINTH_FLOORS,
+  labyrinthRoomId,
+} from "../../shared/content/labyrinth/index.ts";
+import { findLevel } from "../../shared/content/levels/index.ts";
 import { Button } from "../../shared/movement/buttons.ts";
 import { Tile, tileAt } from "../../shared/movement/grid.ts";
 import { STEP_MS, TILE } from "../../shared/movement/units.ts";
@@ -26,16 +30,16 @@ const FIGHT_MS = 10_000;
 const BOW_SLOT = 2;
 const COIN = { slot: 0, name: "Gold", itemType: "CURRENCY", quantity: 1, maxQuantity: 99 };
 
-const spawns = LEVELS.flatMap((level) => level.enemies.map((enemy) => ({ level, enemy })));
-const onScreenWith = (a, b) => Math.abs(a.x - b.x) < 15 * TILE && Math.abs(a.y - b.y) < 8 * TILE;
-const crowdAt = ({ level, enemy }) =>
-  level.enemies.filter((other) => onScreenWith(other, enemy)).length;
-const FIGHTS = {
-  zeus: spawns.find(({ enemy }) => enemy.id === ZEUS_ID),
-  mostEnemies: spawns
-    .filter(({ enemy }) => enemy.boss)
-    .toSorted((a, b) => crowdAt(b) - crowdAt(a))[0],
-};
+const PLAN = { seed: "minos", mapSize: MAP_SIZES.usual };
+const LAST_ROOM = labyrinthRoomId(LABYRINTH_FLOORS, floorLayout(PLAN, LABYRINTH_FLOORS).bossKey);
+
+function bossFightIn(levelId) {
+  const level = findLevel(levelId, PLAN);
+  return { level, enemy: level.enemies.find(({ boss }) => boss) };
+}
+
+/** Zeus has the most effects. The Labyrinth's last boss has the most company. */
+const FIGHTS = { zeus: bossFightIn("level3"), labyrinth: bossFightIn(LAST_ROOM) };
 
 function floorsOf({ grid }) {
   return [...grid.tiles.keys()]
@@ -69,7 +73,11 @@ function stage(document, memberIds, { level, enemy }) {
 
 async function layGame(server, fight) {
   const owner = server.newPlayer();
-  const { id } = await owner.newGame({ playerName: "Ariadne", difficulty: "HARD" });
+  const { id } = await owner.newGame({
+    playerName: "Ariadne",
+    difficulty: "HARD",
+    labyrinthSeed: PLAN.seed,
+  });
   const friends = [];
   for (const name of ["Theseus", "Atalanta", "Orpheus"])
     friends.push(await invite(owner, id, name));
@@ -105,6 +113,7 @@ async function measure(browser, server, fight) {
     const [witness] = sessions;
     const enemyHealth = () =>
       sum(Array.from(witness.stage.enemies.values(), ({ health }) => health));
+    const enemies = witness.stage.enemies.size;
     const healthBefore = enemyHealth();
     await browser.startTracing(page, { categories: TRACE_CATEGORIES });
     buttons = Button.attack;
@@ -113,6 +122,7 @@ async function measure(browser, server, fight) {
     const { heroes, pickups } = witness.stage;
     const scene = {
       heroes: heroes.size,
+      enemies,
       pickups: pickups.size,
       damageDealt: healthBefore - enemyHealth(),
     };
@@ -126,7 +136,7 @@ async function measure(browser, server, fight) {
       return { median: rounded(quantile(times, 0.5)), p99: rounded(quantile(times, 0.99)) };
     };
     const times = { frames: frames.length, cpuMs: spread("cpu"), wallMs: spread("wall") };
-    return { level: fight.level.id, enemiesInView: crowdAt(fight), ...scene, ...times };
+    return { level: fight.level.id, ...scene, ...times };
   } finally {
     await page.close();
     await crowd.disperse();

@@ -54,7 +54,7 @@ export function palace(): Layer[] {
   }
 
   const towers = new Layer(0.09);
-  const distant: Ramp = [0xc89a58, 0x44427c, 0x52508c, 0x6a66a2];
+  const distant: Ramp = [0x8c6c58, 0x44427c, 0x52508c, 0x6a66a2];
   for (const [x, ground, unit] of [
     [70, 200, 4],
     [230, 214, 3],

@@ -28,13 +28,13 @@ export function drawAuras(moment: Moment, feet: Point, auras: number, gained: nu
     painter.draw(Plane.effects, atlas.effect("bubble", timeMs / 900), x, y).setTint(colour);
     painter.glow("glow", x, y, colour, 0.3);
   }
-  const rise = { vy: -30, fading: 0.5 };
+  const rise = { vy: -48, fading: 0.5 };
   if (auras & Aura.buffed) {
     painter.glow("glow", x, y, Colour.ember, 0.5);
-    if (every(moment, 170))
-      particles.add("rising", x + between(-9, 9), y + 8, Colour.flame, 600, rise);
+    if (every(moment, 120))
+      particles.add("rising", x + between(-14, 14), y + 8, Colour.flame, 600, rise);
   }
   if (auras & Aura.regenerating && every(moment, 230)) {
-    particles.add("plus", x + between(-9, 9), y + 6, Colour.green, 700, rise);
+    particles.add("plus", x + between(-14, 14), y + 6, Colour.green, 700, rise);
   }
 }

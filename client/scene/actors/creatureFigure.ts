@@ -163,9 +163,11 @@ export class CreatureFigure implements Point {
       }
     } else if (this.stance === CreatureStance.windup && move) {
       const progress = Math.min(1, this.stanceMs / (move.windupSteps * STEP_MS));
-      coat(Colour.rose, progress * 0.5);
+      coat(Colour.gold, progress * 0.45);
       drawTelegraph(moment, this.kind, move, this, progress);
-      painter.draw(Plane.text, atlas.effect("exclamation"), x, this.top - 7).setTint(Colour.rose);
+      painter
+        .draw(Plane.text, atlas.effect("exclamation"), x, this.top - 7)
+        .setTint(progress < 0.6 ? Colour.flame : Colour.white);
     }
     if (sinceHurtMs < FLASH_MS && !reducedMotion) coat(Colour.white, this.creature.boss ? 0.6 : 1);
   }

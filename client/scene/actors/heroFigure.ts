@@ -123,7 +123,7 @@ export class HeroFigure {
       facing * (1 - this.footwork.stretch * 0.8),
       1 + this.footwork.stretch,
     ];
-    const shimmer = reducedMotion ? 0.7 : 0.72 + Math.sin(timeMs / 70) * 0.2;
+    const shimmer = reducedMotion ? 0.8 : 0.82 + Math.sin(timeMs / 70) * 0.18;
     const opacity = hero.auras & Aura.protected ? shimmer : 1;
     const grip = hero.weapon && spriteOf(hero.weapon).grip;
     if (grip && pose.hand) {

@@ -7,6 +7,8 @@ import {
 } from "../../../shared/protocol/motion.ts";
 import type { MemberState } from "../../../shared/protocol/state/game.ts";
 import { AttackKind, type HeroState } from "../../../shared/protocol/state/stage.ts";
+import { playSound } from "../../audio/index.ts";
+import { Colour } from "../colours.ts";
 import { NameTags } from "../guides/nameTags.ts";
 import type { Moment } from "../moment.ts";
 import { type Bearing, HeroFigure } from "./heroFigure.ts";
@@ -18,6 +20,7 @@ export class Heroes {
   private readonly roster = new Roster<HeroState, { figure: HeroFigure; attack: number }>();
   private readonly ownAttacks = new OwnAttacks();
   private readonly tags = new NameTags();
+  private shieldHits = 0;
   private jumps: number | undefined;
 
   constructor(private readonly ownShots: OwnShots) {}
@@ -51,6 +54,11 @@ export class Heroes {
     const stance = member.activity === "playing" ? heroStanceOf(body) : restingStance;
     const leaps = stance === HeroStance.jump && body.jumps !== (this.jumps ?? body.jumps);
     this.jumps = body.jumps;
+    if (sheet.shieldHits < this.shieldHits) {
+      moment.particles.add("ring", moment.hero.x, moment.hero.y - 12, Colour.grey, 220);
+      playSound("block");
+    }
+    this.shieldHits = sheet.shieldHits;
     const bearing: Bearing = { ...moment.hero, stance, facing: body.facing, attack, leaps };
     this.entryOf(hero, member, true).figure.draw(moment, bearing);
     if (attack === AttackKind.basic) this.ownShots.fire(moment, hero);

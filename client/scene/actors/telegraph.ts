@@ -26,11 +26,11 @@ export function drawTelegraph(
           Plane.effects,
           atlas.effect("chevron"),
           x + direction * (kind.halfWidth / PIXEL + along),
-          y - 4,
+          y - 5,
         )
         .setScale(direction, 1)
-        .setTint(reached ? Colour.flame : Colour.red)
-        .setAlpha(reached ? 1 : 0.55);
+        .setTint(reached ? Colour.gold : Colour.ember)
+        .setAlpha(reached ? 1 : 0.8);
     }
   };
   painter.glow("glow", x, middle, Colour.red, 0.3 + progress * 0.5);

@@ -27,10 +27,10 @@ export class Shrines {
       if (!camera.sees(x, y, 80)) continue;
       painter.draw(Plane.props, atlas.pose("shrine", lit ? "lit" : "idle", timeMs), x, y);
       const strength =
-        ((lit ? 0.55 : 0.16) + sway(moment, 1800) * 0.06) * glowStrengthIn(level.region);
-      painter.glow("halo", x, bowl, Colour.teal, strength);
+        ((lit ? 0.4 : 0.2) + sway(moment, 1800) * 0.06) * glowStrengthIn(level.region);
+      painter.glow("halo", x, bowl, lit ? Colour.gold : Colour.teal, strength);
       if (every(moment, lit ? 220 : 900)) {
-        particles.add("twinkle", x + between(-9, 9), bowl, Colour.ice, 700, {
+        particles.add("twinkle", x + between(-9, 9), bowl, lit ? Colour.gold : Colour.ice, 700, {
           vy: between(-34, -14),
         });
       }

@@ -22,9 +22,9 @@ describe("auto-tiling", () => {
   });
 
   it("fills a basin with lava, and sets open ground on fire", () => {
-    const grid = gridOf("#^^# ^^ ", "########").grid;
-    expect(hazardLookAt(grid, "underworld", 1, 0)).toBe("lava");
-    expect(hazardLookAt(grid, "underworld", 5, 0)).toBe("flames");
+    const grid = gridOf("        ", "#^^# ^^ ", "########").grid;
+    expect(hazardLookAt(grid, "underworld", 1, 1)).toBe("lava");
+    expect(hazardLookAt(grid, "underworld", 5, 1)).toBe("flames");
   });
 
   it.each(Object.keys(TERRAIN_STYLES))("shows no seam between the chunks of the %s", (region) => {

@@ -19,7 +19,7 @@ describe("the viewport", () => {
       expect(Number.isInteger(view.zoom)).toBe(true);
       expect(view.width * view.zoom - width).toSatisfy((spare) => spare >= 0 && spare < view.zoom);
       expect(view.height * view.zoom).toBeGreaterThanOrEqual(height);
-      expect(view.width).toBeGreaterThanOrEqual(288);
+      expect(view.width).toBeGreaterThanOrEqual(256);
       expect(view.height).toBeGreaterThanOrEqual(216);
     });
     fc.assert(covers, { seed: 1 });
