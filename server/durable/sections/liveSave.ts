@@ -98,12 +98,10 @@ export class LiveSave<World, Character, Summary = unknown> {
 
   /** The whole game. Keys keep one order, so that equal games give equal JSON. */
   capture(): SaveDocument {
-    const world: [string, unknown][] = [];
-    for (const section of this.#worldSections) {
-      if (!this.#carriedByWorld.has(section.key)) {
-        world.push([section.key, section.capture(this.world)]);
-      }
-    }
+    const world = this.#worldSections.map((section) => [
+      section.key,
+      this.#carriedByWorld.get(section.key) ?? section.capture(this.world),
+    ]);
     const characters = this.characterIds().map((id) => {
       const present = this.#admitted.get(id);
       const saved = present && this.#captureCharacter(present.character, present.carried);

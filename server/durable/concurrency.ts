@@ -1,0 +1,49 @@
+/** Runs the tasks of each key one at a time, in the order they came. */
+export class KeyedQueue {
+  readonly #tails = new Map<string, Promise<unknown>>();
+
+  run<Result>(key: string, task: () => Promise<Result>): Promise<Result> {
+    const result = (this.#tails.get(key) ?? Promise.resolve()).then(task);
+    const forget = () => {
+      if (this.#tails.get(key) === tail) this.#tails.delete(key);
+    };
+    const tail = result.then(forget, forget);
+    this.#tails.set(key, tail);
+    return result;
+  }
+
+  /** Resolves when the tasks queued so far have ended. */
+  async drained(): Promise<void> {
+    await Promise.all(this.#tails.values());
+  }
+}
+
+/** Whether `work` succeeded in time. It is not cancelled if it did not. */
+export function endsWithin(work: Promise<unknown>, timeoutMs: number): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, timeoutMs, false);
+    work.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** `Promise.all` that fails only once nothing is still running, so that a retry cannot overlap. */
+export async function allEnded(work: readonly Promise<unknown>[]): Promise<void> {
+  await Promise.allSettled(work);
+  await Promise.all(work);
+}
+
+const BULK_WORKERS = 8;
+
+/** Maps a long list a few items at a time, keeping its order. */
+export async function mapInBulk<Item, Result>(
+  items: readonly Item[],
+  map: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const remaining = items.entries();
+  const work = async () => {
+    for (const [index, item] of remaining) results[index] = await map(item);
+  };
+  await allEnded(Array.from({ length: BULK_WORKERS }, work));
+  return results;
+}

@@ -1,0 +1,4 @@
+// The save engine: `ascent-server/durable`. See docs/library.md.
+export { type CloseReason, DurableRoom } from "./rooms/durableRoom.ts";
+export { SaveRooms, type SaveRoomsOptions } from "./rooms/saveRooms.ts";
+export * from "./storage.ts";

@@ -1,0 +1,74 @@
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { defineSave, nodeDisk, openFileStore, Saves } from "../../../server/durable/index.ts";
+
+const definition = defineSave({
+  format: 1,
+  sections: [],
+  createWorld: () => ({}),
+  createCharacter: () => ({}),
+});
+
+async function withLongHistory() {
+  const folder = mkdtempSync(join(tmpdir(), "ascent-"));
+  const historyReads = [];
+  const read = (path) => {
+    if (path.endsWith("checkpoints.jsonl")) historyReads.push(path);
+    return nodeDisk.read(path);
+  };
+  const store = await openFileStore(folder, { disk: { ...nodeDisk, read } });
+  const saves = new Saves({ store, definition });
+  const document = { world: { ballast: "x".repeat(300_000) }, characters: {} };
+  await saves.create({ id: "long", document });
+  const save = await saves.open("long");
+  onTestFinished(async () => {
+    save.abandon();
+    await save.released;
+    await saves.close();
+    rmSync(folder, { recursive: true });
+  });
+  for (let count = 0; count < 4; count++) await save.checkpoint("door");
+  return { saves, save, historyReads, file: (name) => join(folder, "games", "long", name) };
+}
+
+test("a long history is read once to open its game, and once for any number of listings", async () => {
+  const { saves, historyReads } = await withLongHistory();
+  expect(historyReads).toHaveLength(1);
+  const first = await saves.history("long");
+  expect(first).toHaveLength(5);
+  expect(await saves.history("long")).toEqual(first);
+  expect(await saves.describe("long")).toMatchObject({ status: "ok", newest: first[0] });
+  expect(historyReads).toHaveLength(2);
+});
+
+test("a listing shows the autosave and the checkpoint written since the last one", async () => {
+  const { saves, save } = await withLongHistory();
+  await saves.describe("long");
+  save.live.admit("ann");
+  const autosave = await save.flush();
+  expect((await saves.describe("long")).newest).toEqual(autosave);
+  const checkpoint = await save.checkpoint("shrine");
+  expect((await saves.history("long"))[0]).toEqual(checkpoint);
+});
+
+test("a deleted game's long history is not read for every listing either", async () => {
+  const { saves, save, historyReads } = await withLongHistory();
+  await save.close();
+  await saves.delete("long");
+  const first = await saves.describe("long");
+  historyReads.length = 0;
+  expect(await saves.describe("long")).toEqual({ ...first, deletedAt: expect.any(Number) });
+  expect(historyReads.filter((path) => path.includes("deleted"))).toEqual([]);
+});
+
+test.each([
+  ["checkpoints.jsonl", appendFileSync],
+  ["autosave-a.json", writeFileSync],
+])("a listing shows damage done to %s since the last one", async (name, damage) => {
+  const { saves, file } = await withLongHistory();
+  expect((await saves.describe("long")).status).toBe("ok");
+  damage(file(name), "not a record");
+  expect((await saves.describe("long")).status).toBe("recovered");
+});
