@@ -10,7 +10,6 @@ import { createApp } from "./app.ts";
 import { clusterSettingsOf } from "./cluster/settings.ts";
 import { announceServer, withdrawServer } from "./control.ts";
 import { listen } from "./listen.ts";
-import { Metrics } from "./metrics.ts";
 import { DEFAULT_OPTIONS, type ServerOptions } from "./options.ts";
 import { OriginPolicy } from "./origins.ts";
 import { startRooms } from "./startRooms.ts";
@@ -32,7 +31,7 @@ export async function startServer({
 }: StartOptions = {}): Promise<RunningServer> {
   const options = { ...DEFAULT_OPTIONS, ...given };
   const clusterSettings = clusterSettingsOf(options);
-  const metrics = options.adminToken ? new Metrics() : undefined;
+  const metrics = options.adminToken ? new (await import("./metrics.ts")).Metrics() : undefined;
   const saves = await openSaves(options, {
     logger: log,
     onCommit: metrics?.onCommit,
