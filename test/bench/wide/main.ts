@@ -72,7 +72,10 @@ const sizeOf = (name, document, groundItems, hasHistory) => {
   return { name, document, groundItems, hasHistory, save };
 };
 
-/** Median milliseconds of CPU. `saveGrowth` is the growth of the work, as the save's size shows it. */
+/**
+ * Median milliseconds: the server's or the command's CPU time, and the rules' time on the clock.
+ * `saveGrowth` is the growth of the work, as the save's size shows it.
+ */
 export function measureWide({ repeats = 5, parts = Object.keys(PARTS) } = {}) {
   const sizes = [
     sizeOf("new", withParty(ascentSave.restore(newGame())).capture(), 0, false),
@@ -110,7 +113,7 @@ if (process.argv[1] === import.meta.filename) {
     parts: part,
   });
   const lines = rows.map((row) => [...Object.values(row), row.growth > saveGrowth ? "MISSED" : ""]);
-  const head = ["Milliseconds of CPU", "new", "large", "growth", ""];
+  const head = ["Milliseconds", "new", "large", "growth", ""];
   console.log(textTable([head, ...lines], { align: ["l", "r", "r", "r"] }));
   console.log(`\nThe save grows ${saveGrowth} times, from ${newBytes} to ${largeBytes} bytes.`);
 }

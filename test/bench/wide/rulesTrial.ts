@@ -54,7 +54,7 @@ function prepareCapture() {
   return capture;
 }
 
-/** The party runs to and fro, jumping and swinging. Nobody dies, so nobody stops costing. */
+/** The party runs to and fro, jumping and swinging. Healed at each step, they all play on. */
 function patchMsIn(level) {
   const text = saveIn(level);
   const steps = stepsIn(SECONDS_IN_A_LEVEL);
@@ -71,6 +71,8 @@ function patchMsIn(level) {
         game.step(step);
         if (step % STEPS_PER_PATCH === 0) mirror.update(game, step);
       }
+      const idle = game.world.online.find(({ activity }) => activity !== "playing");
+      if (idle) throw new Error(`A hero in ${level} is ${idle.activity}, and costs nothing.`);
     };
   });
   return (wholeMs * STEPS_PER_PATCH) / steps;
