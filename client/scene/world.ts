@@ -85,7 +85,7 @@ export class World {
 
     // Between levels the last picture stays up while the curtain falls on it.
     const { level, stage, state } = session;
-    const present = level && stage?.heroes.has(session.memberId);
+    const present = level && session.sheet && stage?.heroes.has(session.memberId);
     const arrived = present && level === this.visit?.level;
     const { curtain } = this;
     curtain.setScale(this.scene.scale.width, this.scene.scale.height);
