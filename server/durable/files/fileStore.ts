@@ -127,7 +127,7 @@ export class FileStore implements SaveStore {
         write: async (record) => {
           requireOwnership();
           low.data = record;
-          await low.write();
+          await this.#outlines.follow(present, record.header, () => low.write());
         },
         delete: (deletedAt) =>
           this.#change(`save ${id}`, async () => {

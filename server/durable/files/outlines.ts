@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import QuickLRU from "quick-lru";
-import type { RecordHeader, StoredSave } from "../store/store.ts";
-import { type Disk, ifMissing } from "./disk.ts";
+import { retained } from "../store/retention.ts";
+import { AUTOSAVE, type RecordHeader, type StoredSave } from "../store/store.ts";
+import type { Disk } from "./disk.ts";
 import { CHECKPOINTS_FILE } from "./layout.ts";
 import { listRecords, scanAutosaves, scanFolderInUse } from "./scan.ts";
 
@@ -13,7 +14,7 @@ const MAX_REMEMBERED_SAVES = 200;
 
 /**
  * The headers of saves, for listing them. A long history is read and checked once, and after that
- * only when its file has changed. Nothing that loads or writes a record relies on this.
+ * only when something else has changed its file. Nothing that loads or writes a record relies on this.
  */
 export class Outlines {
   readonly #disk: Disk;
@@ -28,7 +29,7 @@ export class Outlines {
   /** Nothing if there is no such folder. */
   async of(folder: string): Promise<StoredSave<Listed> | undefined> {
     // Taken before the file is read, so that a write in between makes it stale.
-    const stamp = await this.#disk.stamp(join(folder, CHECKPOINTS_FILE)).catch(ifMissing);
+    const stamp = await this.#stampOf(folder);
     const known = this.#histories.get(folder);
     if (known && known.stamp === stamp) {
       const autosaves = await scanAutosaves(this.#disk, folder);
@@ -45,5 +46,23 @@ export class Outlines {
       this.#histories.set(folder, { stamp, checkpoints: good.map(({ header }) => ({ header })) });
     }
     return { records: scan.records, damage: scan.damage };
+  }
+
+  /** Makes the owner's `write` of a record, and keeps a remembered history in step with it. */
+  follow(folder: string, header: RecordHeader, write: () => Promise<void>): Promise<void> {
+    const known = header.kind === AUTOSAVE ? undefined : this.#histories.get(folder);
+    if (!known) return write();
+    return this.#stampOf(folder).then(async (before) => {
+      await write();
+      const stamp = before === known.stamp && (await this.#stampOf(folder));
+      const checkpoints = retained([{ header }, ...known.checkpoints]);
+      if (stamp) this.#histories.set(folder, { stamp, checkpoints });
+      else this.#histories.delete(folder);
+    });
+  }
+
+  /** Without a stamp the file is read, which reports whatever is wrong with it. */
+  #stampOf(folder: string): Promise<string | undefined> {
+    return this.#disk.stamp(join(folder, CHECKPOINTS_FILE)).catch(() => undefined);
   }
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -44,13 +44,33 @@ test("a long history is read once to open its game, and once for any number of l
 });
 
 test("a listing shows the autosave and the checkpoint written since the last one", async () => {
-  const { saves, save } = await withLongHistory();
+  const { saves, save, historyReads } = await withLongHistory();
   await saves.describe("long");
+  historyReads.length = 0;
   save.live.admit("ann");
   const autosave = await save.flush();
   expect((await saves.describe("long")).newest).toEqual(autosave);
   const checkpoint = await save.checkpoint("shrine");
   expect((await saves.history("long"))[0]).toEqual(checkpoint);
+  expect(historyReads).toEqual([]);
+});
+
+test("the remembered history is the one on disk, through merging and pruning", async () => {
+  const { saves, save } = await withLongHistory();
+  for (let count = 0; count < 50; count++) {
+    await saves.describe("long");
+    await save.checkpoint("door", { merge: count % 5 < 2 });
+    const { records } = await saves.store.read("long");
+    expect(await saves.history("long")).toEqual(records.map(({ header }) => header));
+  }
+});
+
+test("a checkpoint does not hide damage done just before it", async () => {
+  const { saves, save, file } = await withLongHistory();
+  await saves.describe("long");
+  truncateSync(file("checkpoints.jsonl"), 1000);
+  await save.checkpoint("shrine");
+  expect((await saves.describe("long")).status).toBe("recovered");
 });
 
 test("a deleted game's long history is not read for every listing either", async () => {
