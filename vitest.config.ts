@@ -1,4 +1,4 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, mergeConfig } from "vitest/config";
 
 const project = (name: string, include: string[], timeoutMs: number, fileParallelism = false) => ({
   test: { name, include, fileParallelism, testTimeout: timeoutMs, hookTimeout: timeoutMs },
@@ -8,7 +8,12 @@ export default defineConfig({
   test: {
     projects: [
       project("main", ["test/{unit,scenario}/**/*.test.ts"], 60_000, true),
-      project("browser", ["test/browser/**/*.test.ts"], 180_000),
+      mergeConfig(project("browser", ["test/browser/**/*.test.ts"], 180_000), {
+        test: {
+          globalSetup: "test/browser/support/buildPage.ts",
+          expect: { poll: { timeout: 30_000 } },
+        },
+      }),
       project("cluster", ["test/cluster/**/*.test.ts"], 120_000),
       project("package", ["test/package/**/*.test.ts"], 400_000),
     ],

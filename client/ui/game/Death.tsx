@@ -53,7 +53,7 @@ export function Death() {
           </PerkCard>
         ))}
       </ul>
-      <div class="row fill">
+      <div class="row fill onward">
         <Button
           look={canRespawn ? "" : "primary"}
           autofocus={!canRespawn}

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Activity } from "../../../shared/protocol/state/game.ts";
 import { type Ending, GameSession } from "../../net/session.ts";
 import { Hud } from "../hud/Hud.tsx";
 import { Button } from "../kit/Button.tsx";
-import { closeAllDialogs } from "../kit/dialogStack.ts";
 import { Icon } from "../kit/Icon.tsx";
 import { Menus } from "../kit/Menus.tsx";
 import { api } from "../page/player.ts";
@@ -11,7 +11,7 @@ import { Passage } from "../passage/Passage.tsx";
 import { Death } from "./Death.tsx";
 import { Ended } from "./Ended.tsx";
 import { followSession } from "./followSession.ts";
-import { SessionContext, useLive, useSession } from "./live.ts";
+import { SessionContext, useLive } from "./live.ts";
 import { Win } from "./Win.tsx";
 import { World } from "./World.tsx";
 
@@ -33,6 +33,7 @@ export function GameScreen({ gameId }: { gameId: string }) {
 }
 
 function Game({ rejoin }: { rejoin(): void }) {
+  const [isDrawn, setDrawn] = useState(false);
   const [failure, setFailure] = useState<Ending>();
   const { ending, activity } = useLive(({ ending, member }) => ({
     ending,
@@ -41,20 +42,15 @@ function Game({ rejoin }: { rejoin(): void }) {
   const trouble = failure ?? ending;
   return (
     <main class="game">
-      <World onFailure={() => setFailure(SCENE_MISSING)} />
+      <World onDrawn={() => setDrawn(true)} onFailure={() => setFailure(SCENE_MISSING)} />
       {trouble && trouble.reason !== "left" && <Ended ending={trouble} rejoin={rejoin} />}
-      {!trouble && (activity ? <Playing key={activity} /> : <Opening />)}
+      {!trouble && (activity && isDrawn ? <Playing activity={activity} /> : <Opening />)}
       <Menus />
     </main>
   );
 }
 
-function Playing() {
-  const activity = useSession().member?.activity;
-  // With friends online the game goes on behind a menu, and the hero can die there.
-  useLayoutEffect(() => {
-    if (activity !== "playing") closeAllDialogs();
-  }, [activity]);
+function Playing({ activity }: { activity: Activity }) {
   if (activity === "passage") return <Passage />;
   if (activity === "dead") return <Death />;
   return activity === "won" ? <Win /> : <Hud />;

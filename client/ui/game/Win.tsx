@@ -46,8 +46,8 @@ export function Win() {
         ))}
         <Honour icon="tortoise" earned={isChampion} {...TORTOISE_CHAMPION} />
       </ul>
-      <div class="row fill">
-        <Button look="primary" onPress={() => act(session, { type: "leaveWinScreen" })}>
+      <div class="row fill onward">
+        <Button look="primary" autofocus onPress={() => act(session, { type: "leaveWinScreen" })}>
           Keep exploring
         </Button>
         <Button onPress={showTitle}>Back to title</Button>

@@ -8,13 +8,14 @@ export const loadScene = () => import("../../scene/index.ts");
 
 const MOUSE_CONTROLS = ["attack", "area", "special"] as const;
 
-export function World({ onFailure }: { onFailure(): void }) {
+export function World({ onDrawn, onFailure }: { onDrawn(): void; onFailure(): void }) {
   const session = useSession();
   const ref = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     const mounting = loadScene().then(({ mountWorld }) => {
       if (!ref.current) return;
+      requestAnimationFrame(onDrawn);
       return mountWorld(ref.current, {
         session,
         readButtons: () => controller.readButtons(session.step),

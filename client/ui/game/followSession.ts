@@ -2,7 +2,7 @@ import { computed, effect } from "@preact/signals";
 import type { Notice } from "../../../shared/protocol/messages.ts";
 import { playSound } from "../../audio/index.ts";
 import type { GameSession } from "../../net/session.ts";
-import { closeAllDialogs, menus } from "../kit/dialogStack.ts";
+import { closeAllDialogs, topDialog } from "../kit/dialogStack.ts";
 import { standingTrouble, toast } from "../kit/Toasts.tsx";
 import { tell } from "../kit/tell.tsx";
 import { controller } from "../page/devices.ts";
@@ -11,7 +11,7 @@ import { runCommand } from "./commands.tsx";
 
 /** Ties a session to the page's input, menus and notices. Returns what unties and leaves it. */
 export function followSession(session: GameSession): () => void {
-  const isInMenu = computed(() => menus.value.length > 0);
+  const isInMenu = computed(() => topDialog.value?.isMenu ?? false);
   const showTrouble = () => {
     standingTrouble.value = troubleOf(session);
   };

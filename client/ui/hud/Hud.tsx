@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
 import { TILE } from "../../../shared/movement/units.ts";
 import { motionX, motionY } from "../../../shared/protocol/motion.ts";
@@ -5,7 +6,7 @@ import { useLive } from "../game/live.ts";
 import { whereaboutsOf } from "../game/whereabouts.ts";
 import { Journal } from "../journal/Journal.tsx";
 import { Button } from "../kit/Button.tsx";
-import { openDialog } from "../kit/dialogStack.ts";
+import { closeAllDialogs, openDialog } from "../kit/dialogStack.ts";
 import { Icon } from "../kit/Icon.tsx";
 import { Meter } from "../kit/Meter.tsx";
 import { Party } from "../menus/Party.tsx";
@@ -22,6 +23,8 @@ const BOSS_BAR_RANGE = 18 * TILE;
 
 /** Each part watches only what it shows, so a patch that changes nothing here renders nothing. */
 export function Hud() {
+  // With friends online the game goes on behind a menu, and the hero can die there.
+  useLayoutEffect(() => closeAllDialogs, []);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a click must not move the focus, or the jump key would press it again.
     <div
@@ -37,8 +40,8 @@ export function Hud() {
         <Shortcuts />
         <SaveMark />
         <Friends />
-        <Minimap />
       </div>
+      <Minimap />
       <BossBar />
       <Arrival />
       <div class="belt">
@@ -51,14 +54,8 @@ export function Hud() {
 }
 
 function Shortcuts() {
-  const hasNoFriends = useLive(({ state }) => state?.members.size === 1);
   return (
     <nav class="row" aria-label="Game">
-      {hasNoFriends && (
-        <Button look="small invite" onPress={() => openDialog(<Party />)}>
-          Invite
-        </Button>
-      )}
       <Button look="small" label="Journal" onPress={() => openDialog(<Journal />)}>
         <kbd>{labelFor("journal")}</kbd>Journal
       </Button>
@@ -75,9 +72,24 @@ function Friends() {
       .filter(([id, { online }]) => online && id !== memberId)
       .map(([id, member]) => {
         const { name, colour, health, maxHealth } = member;
-        return { id, name, colour, health, maxHealth, where: whereaboutsOf(member) };
+        return {
+          id,
+          name,
+          colour,
+          health,
+          maxHealth,
+          where: whereaboutsOf(member).split(" - ")[0],
+        };
       }),
   );
+  const isOnlyMember = useLive(({ state }) => state?.members.size === 1);
+  if (isOnlyMember) {
+    return (
+      <Button look="small invite" onPress={() => openDialog(<Party />)}>
+        Invite
+      </Button>
+    );
+  }
   return (
     <ul class="friends" aria-label="Friends online">
       {friends.map(({ id, name, colour, health, maxHealth, where }) => (
@@ -85,8 +97,8 @@ function Friends() {
           <Icon name="hero" variant={colour} />
           <div>
             <b>{name}</b>
-            <Meter label={`Health of ${name}`} look="health" value={health} max={maxHealth} />
             <p>{where}</p>
+            <Meter label={`Health of ${name}`} look="health" value={health} max={maxHealth} />
           </div>
         </li>
       ))}

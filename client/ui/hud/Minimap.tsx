@@ -42,7 +42,7 @@ export function Minimap({ whole }: { whole?: boolean }) {
   return (
     <figure class={`minimap ${whole ? "whole" : ""}`}>
       <svg
-        viewBox={frameOf(framed, whole ? 1 : NEAR_ROOMS)}
+        viewBox={frameOf(framed, whole ? 1.6 : NEAR_ROOMS)}
         role="img"
         aria-label={`Map of floor ${map.floor}: ${clearedCount} of ${rooms.size} rooms cleared`}
       >

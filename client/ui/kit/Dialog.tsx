@@ -21,13 +21,12 @@ export function Dialog({ title, look = "", fixed, toggledBy, heading, children }
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const isTop = useComputed(() => topDialog.value?.element === ref.current).value;
-  const dismiss = () => fixed || closeDialog();
 
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return;
     element.showModal();
-    shownDialogs.value = [...shownDialogs.peek(), { element, toggledBy, dismiss }];
+    shownDialogs.value = [...shownDialogs.peek(), { element, toggledBy, isMenu: !fixed }];
     return () => {
       shownDialogs.value = shownDialogs.peek().filter((shown) => shown.element !== element);
       element.close();
@@ -55,7 +54,7 @@ export function Dialog({ title, look = "", fixed, toggledBy, heading, children }
         <div class="panel-body" data-scrolls>
           {children}
         </div>
-        {!fixed && <button type="button" class="close" aria-label="Close" onClick={dismiss} />}
+        {!fixed && <button type="button" class="close" aria-label="Close" onClick={closeDialog} />}
       </div>
       {isTop && <Toasts />}
     </dialog>

@@ -31,12 +31,20 @@ export function Form({ onSubmit, verb, ready, children }: Props) {
       }}
     >
       {children}
-      <p class="problem" role="alert">
-        {problem.value}
-      </p>
-      <button ref={button} type="submit" class="button primary" aria-busy={busy} autofocus={ready}>
-        {verb}
-      </button>
+      <div class="stack onward">
+        <p class="problem" role="alert">
+          {problem.value}
+        </p>
+        <button
+          ref={button}
+          type="submit"
+          class="button primary"
+          aria-busy={busy}
+          autofocus={ready}
+        >
+          {verb}
+        </button>
+      </div>
     </form>
   );
 }

@@ -5,7 +5,7 @@ import type { Control } from "../../input/controls.ts";
 export interface ShownDialog {
   element: HTMLDialogElement;
   toggledBy: Control | undefined;
-  dismiss(): void;
+  isMenu: boolean;
 }
 
 /** The menus that the player opened, first at the bottom. */

@@ -6,7 +6,7 @@ import { listenToGamepads, padLabel } from "../../input/gamepad.ts";
 import type { InputTarget } from "../../input/inputTarget.ts";
 import { listenToKeyboard } from "../../input/keyboard.ts";
 import { moveFocus } from "../../input/moveFocus.ts";
-import { topDialog } from "../kit/dialogStack.ts";
+import { closeDialog, topDialog } from "../kit/dialogStack.ts";
 import { bindings } from "./preferences.ts";
 import { runningGameId } from "./route.ts";
 
@@ -52,7 +52,7 @@ export function listenToDevices(): void {
     moveFocus: (direction) => moveFocus(topDialog.value?.element ?? document.body, direction),
     goBack(control) {
       const top = topDialog.value;
-      if (!control || control === top?.toggledBy) top?.dismiss();
+      if (top?.isMenu && (!control || control === top.toggledBy)) closeDialog();
     },
   };
   listenToKeyboard(target, () => bindings.value);

@@ -47,6 +47,9 @@ export function paintOlympus(
     "#5c2a58",
     (x) => height - 22 - crags(x / 23 + 40) * 30 - crags(x / 5) * 5,
   );
+  for (let row = 0; row < 20; row++) {
+    block(ground, row < 10 ? "#f05a241a" : "#ff8a2e38", 0, height - 20 + row * 0.8, width, height);
+  }
   ridge(ground, "#170f22", "#b8483c", (x) => {
     if (x < ledge.right) return ledge.y;
     return Math.min(ledge.y + (x - ledge.right) * 1.6, height - 4 - crags(x / 9) * 9);
@@ -71,13 +74,13 @@ export function paintOlympus(
     brush.drawImage(ground.canvas, 0, 0);
 
     const at = (fromEdge: number) => ({ x: ledge.right - fromEdge, y: ledge.y });
-    drawSprite(brush, "column", at(150), seconds);
+    drawSprite(brush, "column", at(198), seconds);
     drawSprite(brush, "urn", at(131), seconds);
     drawSprite(brush, "shrine", at(106), seconds, { animation: "lit" });
     for (let variant = 0; variant < 4; variant++) {
       drawSprite(brush, "hero", at(12 + 20 * variant), seconds + variant * 0.3, { variant });
     }
-    drawSprite(brush, "tortoise", at(176), seconds);
+    drawSprite(brush, "tortoise", at(160), seconds);
     paintEmbers(brush, seconds);
   };
 }

@@ -1,0 +1,187 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { recoveryCodeOf } from "../../client/net/secret.ts";
+import { runAscent } from "../support/serverProcess.ts";
+import { HOSTILE_NAME, useBrowser } from "./support/visits.ts";
+
+const site = useBrowser();
+
+async function buyUpgrade(tab) {
+  await tab.press("Journal");
+  await tab.press("Upgrades");
+  await tab.press("Buy Sword Damage for 40 gold");
+  await tab.press("Close");
+  await expect.poll(() => tab.counter("gold")).toBe(10);
+}
+
+test("one press starts a game, a copied link brings a friend in, and a reload returns", async () => {
+  const owner = await site.visit({ permissions: ["clipboard-read"] });
+  await owner.page.keyboard.press("Enter");
+  await owner.playing();
+  await owner.press("Invite");
+  // As over plain HTTP, where the page has no navigator.clipboard.
+  await owner.page.evaluate(() => {
+    window.realClipboard = navigator.clipboard;
+    delete Navigator.prototype.clipboard;
+  });
+  await owner.press("Copy invite link");
+  await owner.shows("Copied.");
+  const url = await owner.page.evaluate(() => window.realClipboard.readText());
+  expect(url).toContain(`${site.server.url}/#invite=`);
+  await owner.press("Close");
+
+  const friend = await site.visit({ size: "phone", url });
+  await friend.fits("invited");
+  await friend.field("Your name").fill(HOSTILE_NAME);
+  await friend.press("Join the party");
+  await friend.playing();
+  expect(friend.page.url()).toBe(`${site.server.url}/`);
+  await owner.shows(HOSTILE_NAME);
+
+  await friend.page.reload();
+  await friend.playing();
+  await friend.press("Menu");
+  await friend.button("Party").waitFor();
+  expect(
+    await friend.top.getByRole("button", { name: /Load|Restart|checkpoint|Game settings/ }).count(),
+  ).toBe(0);
+  await friend.press("Save and leave");
+  await friend.press("Saves");
+  await friend.shows("Games you were invited to");
+  await friend.fits("slots-invited");
+  await friend.press("Leave party");
+  await friend.dialog("Leave the party?");
+  await friend.press("Leave party");
+  await friend.top.getByText("Games you were invited to").waitFor({ state: "detached" });
+  await owner.button("Invite").waitFor();
+});
+
+test("the owner renews the invite, removes one friend and hands the game to another", async () => {
+  const { player, game } = await site.newGame();
+  const hector = await site.addMember(game, "Hector");
+  const iris = await site.addMember(game, "Iris");
+  const session = await site.connect(hector.player, game);
+  const tab = await site.resume(player);
+  await tab.press("Menu");
+  await tab.press("Party and invite");
+  await tab.press("Renew link");
+  await tab.press("Renew");
+  await expect.poll(() => tab.field("Invite link").inputValue()).not.toBe(game.invite.url);
+
+  await tab.press("Remove", tab.item("Hector"));
+  await tab.dialog("Remove from the party?");
+  await tab.press("Remove");
+  await expect.poll(() => session.ending?.reason).toBe("removed");
+
+  await tab.press("Hand over", tab.item("Iris"));
+  await tab.dialog("Hand the game over?");
+  await tab.press("Hand over");
+  await tab.press("Leave party");
+  expect((await iris.player.game(game.id)).owned).toBe(true);
+  await tab.dialog("Leave the party?");
+  await tab.press("Leave party");
+  await tab.button("Play").waitFor();
+});
+
+test("the owner returns to the last checkpoint, undoes that, and restarts", async () => {
+  const { player } = await site.newGame();
+  const tab = await site.resume(player);
+  await buyUpgrade(tab);
+
+  await tab.press("Menu");
+  await tab.press("Return to last checkpoint");
+  await tab.dialog("Load this checkpoint?");
+  await tab.press("Load");
+  await tab.playing();
+  await expect.poll(() => tab.counter("gold")).toBe(50);
+
+  await tab.press("Menu");
+  await tab.press("Load");
+  await tab.button("Undo").waitFor();
+  await tab.fits("history-undo");
+  await tab.press("Undo");
+  await tab.dialog("Undo it?");
+  await tab.press("Load");
+  await tab.playing();
+  await expect.poll(() => tab.counter("gold")).toBe(10);
+
+  await tab.press("Menu");
+  await tab.press("Restart");
+  await tab.dialog("Restart the game?");
+  await tab.press("Restart");
+  await tab.playing();
+  await expect.poll(() => tab.counter("gold")).toBe(50);
+});
+
+test("a game is exported, deleted, brought back, and imported with its notes", async () => {
+  const { player, game } = await site.newGame({ name: "Keeper" });
+  await site.stage(game, (rules, id) => {
+    rules.character(id).gold = 77;
+  });
+  const tab = await site.visit({ player });
+  await tab.press("Saves");
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Export")]);
+  expect(download.suggestedFilename()).toBe("ascent-keeper.json");
+  const exported = readFileSync(await download.path(), "utf8");
+
+  await tab.press("Delete");
+  await tab.dialog("Delete this game?");
+  await tab.press("Delete");
+  await tab.shows("Slot 1 is empty");
+  await tab.fits("slots-deleted");
+  await tab.press("Undo delete");
+  await tab.button("Export").waitFor();
+
+  async function pick(text) {
+    const [chooser] = await Promise.all([
+      tab.page.waitForEvent("filechooser"),
+      tab.press("Import a file"),
+    ]);
+    await chooser.setFiles({
+      name: "save.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(text),
+    });
+  }
+  tab.expectedErrors.push(/status of 400/);
+  await pick(exported.slice(0, 200));
+  await tab.top.locator(".toast.refused").waitFor();
+  await pick(exported.replace(/"health": 100/, '"health": 9000'));
+  await tab.dialog("Game imported");
+  await tab.item(/health/).waitFor();
+  await tab.fits("import-notes");
+  await tab.press("OK");
+  await tab.press("Play", tab.top.locator(".slot-card:nth-child(2):not(.empty)"));
+  await tab.playing();
+  expect(await tab.counter("gold")).toBe(77);
+});
+
+test("a recovery code brings a player's games to another browser, and a typo changes nothing", async () => {
+  const { player } = await site.newGame({ name: "Far away" });
+  const tab = await site.visit();
+  await tab.press("Settings");
+  await tab.press("Recovery code");
+  await tab
+    .field("Code from the other browser")
+    .fill(recoveryCodeOf(site.server.newPlayer().secret));
+  await tab.press("Use this code");
+  await tab.shows("No games on this server belong to that code.");
+  await tab.field("Code from the other browser").fill(recoveryCodeOf(player.secret).toLowerCase());
+  await tab.press("Use this code");
+  await tab.shows("Far away");
+  await tab.press("Continue");
+  await tab.playing();
+});
+
+test("a claim link from the host gives a lost hero to a new browser", async () => {
+  const { game } = await site.newGame();
+  await site.stage(game, (rules, id) => {
+    rules.character(id).gold = 77;
+  });
+  const { stdout } = await runAscent(["saves", "link", game.id, "--saves", site.server.saves]);
+  const tab = await site.visit({ url: `${site.server.url}/${/#claim=\S+/.exec(stdout)[0]}` });
+  await tab.press("Claim the game");
+  await tab.playing();
+  expect(await tab.counter("gold")).toBe(77);
+  expect(tab.page.url()).toBe(`${site.server.url}/`);
+});
