@@ -130,6 +130,7 @@ test("two thumbs move and attack at once", async () => {
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await comesTo("idle");
 
+  await tab.page.evaluate(() => addEventListener("click", () => console.error("A stray click")));
   await tab.press("Slot 2: Basic Bow");
   await tab.top.getByRole("button", { name: "Slot 2: Basic Bow", pressed: true }).waitFor();
 });

@@ -196,7 +196,7 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
       .waitFor();
 
     await tab.teleport("Labyrinth - Floor 1");
-    await tab.shows(`Seed: ${HOSTILE_NAME}`);
+    expect(await tab.top.locator(".minimap").textContent()).toContain(`Seed: ${HOSTILE_NAME}`);
     await tab.fits("labyrinth");
     await tab.press("Journal");
     await tab.press("Labyrinth");

@@ -8,6 +8,7 @@ import { Menus } from "../kit/Menus.tsx";
 import { api } from "../page/player.ts";
 import { showTitle } from "../page/route.ts";
 import { Passage } from "../passage/Passage.tsx";
+import { Backdrop } from "../title/Backdrop.tsx";
 import { Death } from "./Death.tsx";
 import { Ended } from "./Ended.tsx";
 import { followSession } from "./followSession.ts";
@@ -43,6 +44,7 @@ function Game({ rejoin }: { rejoin(): void }) {
   return (
     <main class="game">
       <World onDrawn={() => setDrawn(true)} onFailure={() => setFailure(SCENE_MISSING)} />
+      {trouble && !activity && <Backdrop />}
       {trouble && trouble.reason !== "left" && <Ended ending={trouble} rejoin={rejoin} />}
       {!trouble && (activity && isDrawn ? <Playing activity={activity} /> : <Opening />)}
       <Menus />

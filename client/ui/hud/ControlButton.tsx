@@ -26,6 +26,8 @@ export function ControlButton({ control, label, look, pressed, children }: Props
         controller.press(source, control);
       }}
       onLostPointerCapture={() => controller.release(source)}
+      // The click that follows a tap would land on whatever menu the touch has just opened.
+      onTouchEnd={(event) => event.preventDefault()}
       // A screen reader clicks with no pointer.
       onClick={({ detail }) => {
         if (detail > 0) return;

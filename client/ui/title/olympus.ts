@@ -22,7 +22,7 @@ export function paintOlympus(
   const isTall = height > width;
   const peak = {
     x: Math.round(width * (isTall ? 0.62 : 0.74)),
-    y: Math.round(height * (isTall ? 0.3 : 0.24)),
+    y: Math.round(height * (isTall ? 0.36 : 0.24)),
   };
   const ledge = { right: Math.round(width * (isTall ? 0.78 : 0.47)) + 20, y: height - 26 };
 
