@@ -8,7 +8,10 @@ export class Victim {
   url = "";
   private child: ChildProcess | undefined;
 
-  constructor(readonly saves: string) {}
+  constructor(readonly saves: string) {
+    // Even if the test itself fails, no server is left running.
+    process.once("exit", () => this.child?.kill("SIGKILL"));
+  }
 
   /** On a free port the first time, and on the same one after that. Resolves once it listens. */
   async start(): Promise<void> {

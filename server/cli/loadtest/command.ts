@@ -17,7 +17,7 @@ export function addLoadtestCommand(program: Command): void {
     )
     .addOption(count("--bots <n>", "how many; they play in parties of four", 40, 20_000))
     .addOption(count("--seconds <s>", "how long they play once all have joined", 30, 86_400))
-    .addOption(count("--joins-per-second <n>", "how fast they arrive", 100, 10_000))
+    .addOption(count("--joins-per-second <n>", "how fast they arrive, at most", 100, 10_000))
     .addOption(
       count("--threads <n>", "at most this many", Math.max(1, availableParallelism() - 1), 256),
     )

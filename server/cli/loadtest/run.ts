@@ -4,6 +4,7 @@ import { Worker } from "node:worker_threads";
 import { newPlayer } from "../../../client/bot/party.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { PROTOCOL_VERSION } from "../../../shared/protocol/messages.ts";
+import { threadEntry } from "../../threadEntry.ts";
 import { interruption, showProgress } from "../progress.ts";
 import { describe, progressOf, Totals } from "./report.ts";
 import type { Assignment, ThreadMessage } from "./thread.ts";
@@ -78,20 +79,11 @@ function assign({ url, seed, bots, threads, joinsPerSecond }: LoadtestOptions): 
 }
 
 function startThread(workerData: Assignment, totals: Totals) {
-  const worker = new Worker(threadEntry(), { workerData });
+  const worker = new Worker(threadEntry("thread", import.meta.url), { workerData });
   const arrived = new Promise<void>((resolve) => {
     worker.on("message", (message: ThreadMessage) =>
       message === "arrived" ? resolve() : totals.add(message),
     );
   });
   return { worker, arrived, exited: once(worker, "exit") };
-}
-
-/** Run from source, a thread does not inherit the TypeScript loader and has to load it first. */
-function threadEntry(): URL {
-  if (import.meta.url.endsWith(".js")) return new URL("thread.js", import.meta.url);
-  const loader = JSON.stringify(import.meta.resolve("tsx/esm/api"));
-  const thread = JSON.stringify(new URL("thread.ts", import.meta.url));
-  const code = `(await import(${loader})).register(); await import(${thread});`;
-  return new URL(`data:text/javascript,${encodeURIComponent(code)}`);
 }

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as delay } from "node:timers/promises";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
@@ -18,6 +18,8 @@ export type ThreadMessage = Tally | "arrived";
 const REPORT_MS = 1000;
 const PING_EVERY_REPORTS = 4;
 const SAVE_EVERY_SECONDS = 15;
+const JOIN_DEADLINE_MS = 20_000;
+const ARRIVALS_AT_ONCE = 8;
 const DELETES_AT_ONCE = 16;
 
 const { url, seed, parties } = workerData as Assignment;
@@ -28,13 +30,16 @@ const bots: WatchedBot[] = [];
 const games: { owner: Api; id: string }[] = [];
 const lag = monitorEventLoopDelay();
 const stopping = new AbortController();
+setMaxListeners(0, stopping.signal);
 let reports = 0;
 
+const pause = (ms: number) => delay(ms, undefined, { signal: stopping.signal }).catch(() => {});
 const note = (doing: string) => (error: Error) => tally.errors.push(`${doing}: ${error.message}`);
 
 async function arrive({ firstBot, size, arrivalMs }: Assignment["parties"][number]) {
-  const isOnTime = await delay(arrivalMs, true, { signal: stopping.signal }).catch(() => false);
-  if (!isOnTime) return;
+  await pause(Math.max(0, startedAtMs + arrivalMs - performance.now()));
+  if (stopping.signal.aborted) return;
+  const joins: Promise<void>[] = [];
   const owner = newPlayer(url);
   const { id } = await owner.newGame({ playerName: `Bot ${firstBot + 1}`, name: "Load test" });
   games.push({ owner, id });
@@ -46,6 +51,18 @@ async function arrive({ firstBot, size, arrivalMs }: Assignment["parties"][numbe
     const bot = new WatchedBot(api, id, { ...personality, style }, tally);
     bots.push(bot);
     crowd.add(bot.session, bot.buttons);
+    joins.push(bot.arrival);
+  }
+  const isSeated = await Promise.race([Promise.all(joins), pause(JOIN_DEADLINE_MS)]);
+  if (isSeated || stopping.signal.aborted) return;
+  parties.length = 0;
+  throw new Error(`Joining took over ${JOIN_DEADLINE_MS / 1000} s, so no more bots were added.`);
+}
+
+/** Several of these share the work, so a struggling server slows the ramp instead of drowning. */
+async function usher(): Promise<void> {
+  for (let party = parties.shift(); party; party = parties.shift()) {
+    await arrive(party).catch(note("Starting a game"));
   }
 }
 
@@ -69,7 +86,8 @@ studyLevels();
 lag.enable();
 const timers = [setInterval(report, REPORT_MS), setInterval(pingSome, REPORT_MS)];
 const stopped = once(main, "message").then(() => stopping.abort());
-await Promise.all(parties.map((party) => arrive(party).catch(note("Starting a game"))));
+const startedAtMs = performance.now();
+await Promise.all(Array.from({ length: ARRIVALS_AT_ONCE }, usher));
 main.postMessage("arrived" satisfies ThreadMessage);
 await stopped;
 

@@ -11,6 +11,8 @@ const belongingsOf = ({ slots, gold, shieldHeld, ballisticShieldHeld }: SheetSta
 /** A bot on a real session. What it counts, it has seen in the server's patches and answers. */
 export class WatchedBot {
   readonly session: GameSession;
+  /** Resolves once it plays, or has been turned away for good. */
+  readonly arrival: Promise<void>;
   private readonly brain: Brain;
   private held = 0;
   private before: ReturnType<WatchedBot["look"]>;
@@ -26,6 +28,9 @@ export class WatchedBot {
     this.session = session;
     const hands = { act: session.act.bind(session), save: () => this.save() };
     this.brain = new Brain(session, hands, personality);
+    this.arrival = new Promise((resolve) => {
+      session.on("status", (status) => status !== "reconnecting" && resolve());
+    });
     session.on("patch", () => this.count());
     session.on("status", (status) => {
       const { ending, rejoins } = session;
