@@ -37,7 +37,10 @@ abstract class Service {
   protected readonly folder = mkdtempSync(join(tmpdir(), "ascent-cluster-"));
   protected child: ChildProcess | undefined;
 
-  constructor(readonly port: number) {}
+  constructor(
+    protected readonly program: string,
+    readonly port: number,
+  ) {}
 
   protected abstract launch(): ChildProcess;
   protected abstract readonly readyLine: RegExp;
@@ -80,7 +83,8 @@ export class RedisService extends Service {
   protected readonly readyLine = /Ready to accept connections/;
   protected readonly crashSignal = "SIGKILL";
 
-  static start = async () => new RedisService(await freePort()).start();
+  static start = async () =>
+    new RedisService(findProgram("redis-server", "redis-server"), await freePort()).start();
 
   freeze() {
     this.child?.kill("SIGSTOP");
@@ -94,7 +98,7 @@ export class RedisService extends Service {
   protected launch() {
     const settings = { port: this.port, bind: "127.0.0.1", save: "", requirepass: PASSWORD };
     const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`]);
-    return spawn(findProgram("redis-server", "redis-server"), args, { cwd: this.folder });
+    return spawn(this.program, args, { cwd: this.folder });
   }
 }
 
@@ -108,18 +112,17 @@ function postgresAccount() {
 export class PostgresService extends Service {
   protected readonly readyLine = /ready to accept connections/;
   protected readonly crashSignal = "SIGQUIT";
-  private readonly initdb = findProgram("initdb", "postgresql");
   private readonly account = postgresAccount();
   private readonly asOwner = { cwd: this.folder, env: { LC_ALL: "C" }, ...this.account };
   private databases = 0;
 
   static async start() {
-    const service = new PostgresService(await freePort());
+    const service = new PostgresService(findProgram("postgres", "postgresql"), await freePort());
     const { folder, account } = service;
     if (account) chownSync(folder, account.uid, account.gid);
     writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
     const args = "-D data -U ascent -E UTF8 -A scram-sha-256 --pwfile password --no-sync";
-    execFileSync(service.initdb, args.split(" "), service.asOwner);
+    execFileSync(join(dirname(service.program), "initdb"), args.split(" "), service.asOwner);
     return service.start();
   }
 
@@ -136,7 +139,7 @@ export class PostgresService extends Service {
 
   protected launch() {
     const args = ["-D", "data", "-h", "127.0.0.1", "-p", `${this.port}`, "-k", ""];
-    return spawn(join(dirname(this.initdb), "postgres"), args, this.asOwner);
+    return spawn(this.program, args, this.asOwner);
   }
 }
 
