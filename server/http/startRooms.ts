@@ -24,12 +24,12 @@ export interface RoomSettings {
  */
 export async function startRooms(games: Games, { debug, cluster, log, onTick }: RoomSettings) {
   const transport = new GameTransport();
-  const roomOptions: object = {
+  const roomOptions: GameRoomOptions = {
     scheduler: new Scheduler(onTick),
     partyOf: games.partyOf,
     logger: log,
     debug,
-  } satisfies GameRoomOptions;
+  };
   const colyseus = defineServer({
     rooms: { [ROOM_NAME]: defineRoom(GameRoom, roomOptions) },
     transport,

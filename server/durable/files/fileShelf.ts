@@ -59,9 +59,9 @@ export function fileShelf(disk: Disk, { pathsOf, exclusively }: ShelfPlacement):
       exclusively(key, async (path) => {
         const low = lowAt(path);
         await low.read();
-        const isAbsent = low.data.value === undefined;
         low.data.value = change(low.data.value);
-        if (!isAbsent || low.data.value !== undefined) await low.write();
+        // Also when nothing changes: what was read may be left from a write that failed to sync.
+        await low.write();
         return low.data.value;
       }),
 

@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { Low } from "lowdb";
 import { allEnded, KeyedQueue } from "../concurrency.ts";
 import { isSaveError, notFound, SaveError } from "../errors.ts";
@@ -14,6 +13,7 @@ import type {
 import { encodeCheckpoints, type FileContext } from "./checkpointFile.ts";
 import { type Disk, ifMissing } from "./disk.ts";
 import { fileShelf, ValueAdapter } from "./fileShelf.ts";
+import { FolderMoves } from "./folderMoves.ts";
 import {
   ATTACHMENT_FILE,
   AUTOSAVE_FILES,
@@ -28,7 +28,7 @@ import { Outlines } from "./outlines.ts";
 import { encodeRecord, encodeValue } from "./recordCodec.ts";
 import { SaveFolderAdapter } from "./saveFolderAdapter.ts";
 import { scanFolderInUse } from "./scan.ts";
-import { renamePatiently, writeNewFile } from "./syncedWrites.ts";
+import { writeNewFile } from "./syncedWrites.ts";
 
 /** A folder for each save. Saves appear, are deleted and come back by one rename of that folder. */
 export class FileStore implements SaveStore {
@@ -40,6 +40,7 @@ export class FileStore implements SaveStore {
   readonly #disk: Disk;
   readonly #layout: Layout;
   readonly #outlines: Outlines;
+  readonly #moves: FolderMoves;
   readonly #holders = new Map<string, string>();
   readonly #changes = new KeyedQueue();
   #unlock: (() => Promise<void>) | undefined;
@@ -51,6 +52,7 @@ export class FileStore implements SaveStore {
     this.#disk = context.disk;
     this.#layout = layout;
     this.#outlines = new Outlines(context.disk);
+    this.#moves = new FolderMoves(context.disk, layout);
     this.#unlock = unlock;
     this.readOnly = !unlock;
 
@@ -96,13 +98,13 @@ export class FileStore implements SaveStore {
       if (deletedAt !== undefined) files.set(DELETED_AT_FILE, encodeValue(deletedAt));
 
       const [present, deleted] = this.#foldersOf(id);
-      await this.#inScratch(async (draft) => {
+      await this.#moves.inScratch(async (draft) => {
         await this.#disk.makeFolder(draft);
         await allEnded(
           [...files].map(([name, bytes]) => writeNewFile(this.#disk, join(draft, name), bytes)),
         );
         await this.#disk.syncFolder(draft);
-        await this.#move(draft, deletedAt === undefined ? present : deleted);
+        await this.#moves.move(draft, deletedAt === undefined ? present : deleted);
       });
     });
   }
@@ -124,6 +126,7 @@ export class FileStore implements SaveStore {
       return {
         newest: low.data ?? undefined,
         damage: adapter.damage,
+        syncNewest: () => adapter.sync(),
         write: async (record) => {
           requireOwnership();
           low.data = record;
@@ -135,7 +138,7 @@ export class FileStore implements SaveStore {
             await adapter.close();
             const mark = new ValueAdapter(this.#disk, join(present, DELETED_AT_FILE));
             await mark.write({ value: deletedAt });
-            await this.#move(present, deleted);
+            await this.#moves.move(present, deleted);
           }),
         release: async () => {
           if (!isOwner) return;
@@ -158,7 +161,7 @@ export class FileStore implements SaveStore {
       if ((await this.#find(id)) !== deleted) {
         throw new SaveError("not-found", `There is no deleted save ${id}.`);
       }
-      await this.#move(deleted, present);
+      await this.#moves.move(deleted, present);
     });
   }
 
@@ -169,8 +172,8 @@ export class FileStore implements SaveStore {
       await this.#change(`save ${id}`, async () => {
         const [, deleted] = this.#foldersOf(id);
         if (((await this.#deletedAt(deleted)) ?? Infinity) >= deletedBefore) return;
-        await this.#inScratch(async (doomed) => {
-          await this.#move(deleted, doomed);
+        await this.#moves.inScratch(async (doomed) => {
+          await this.#moves.move(deleted, doomed);
           await this.#disk.remove(doomed);
         });
         purged.push(id);
@@ -206,7 +209,7 @@ export class FileStore implements SaveStore {
 
   async #change<Result>(subject: string, change: () => Promise<Result>): Promise<Result> {
     this.#requireWritable();
-    return this.#changes.run(subject, change);
+    return this.#changes.run(subject, () => this.#moves.settle().then(change));
   }
 
   #foldersOf(id: string): [present: string, deleted: string] {
@@ -243,27 +246,6 @@ export class FileStore implements SaveStore {
       return typeof value === "number" ? value : undefined;
     } catch (error) {
       if (isSaveError(error, "damaged")) return undefined;
-      throw error;
-    }
-  }
-
-  async #move(from: string, to: string): Promise<void> {
-    await renamePatiently(this.#disk, from, to);
-    try {
-      await allEnded([to, from].map((path) => this.#disk.syncFolder(dirname(path))));
-    } catch (error) {
-      // Left in place, the save could take writes that a power cut would undo along with the move.
-      await this.#disk.rename(to, from).catch(() => {});
-      throw error;
-    }
-  }
-
-  async #inScratch(work: (path: string) => Promise<void>): Promise<void> {
-    const path = join(this.#layout.scratch, randomUUID());
-    try {
-      await work(path);
-    } catch (error) {
-      await this.#disk.remove(path).catch(() => {});
       throw error;
     }
   }

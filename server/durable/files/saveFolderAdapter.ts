@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Adapter } from "lowdb";
 import { allEnded } from "../concurrency.ts";
+import { SaveError } from "../errors.ts";
 import { AUTOSAVE, type SaveRecord } from "../store/store.ts";
 import { CheckpointFile, encodeCheckpoints, type FileContext } from "./checkpointFile.ts";
 import { KeptFile } from "./keptFile.ts";
@@ -12,7 +13,7 @@ import { replaceFile, setAside } from "./syncedWrites.ts";
 /** An autosave file grows in steps and never shrinks, so most syncs have no size to record. */
 const GROWTH_BYTES = 512;
 
-type AutosaveFile = { file: KeptFile; size: number };
+type AutosaveFile = { file: KeptFile; size: number; mayBeTorn?: boolean };
 
 type Files = {
   /** The one to overwrite next. The other holds the last good autosave. */
@@ -52,18 +53,16 @@ export class SaveFolderAdapter implements Adapter<SaveRecord | null> {
 
   async write(record: SaveRecord | null): Promise<void> {
     if (!record) throw new Error("There is no record to write.");
-    this.#files ??= await this.#prepare();
-    const files = this.#files;
-    if (record.header.kind !== AUTOSAVE) return files.checkpoints.append(record);
+    const files = await this.#ready();
+    if (record.header.kind === AUTOSAVE) return this.#overwriteOlder(files, record);
+    await files.checkpoints.append(record);
+    // Else the game would open as "recovered" if no autosave came after the failed one.
+    if (files.older.mayBeTorn) await this.#overwriteOlder(files, record).catch(() => {});
+  }
 
-    const target = files.older;
-    const line = encodeRecord(record, (size) =>
-      Math.max(target.size, Math.ceil(size / GROWTH_BYTES) * GROWTH_BYTES),
-    );
-    target.size = line.length;
-    await target.file.write(line, 0);
-    files.older = files.newer;
-    files.newer = target;
+  /** Puts what `read` found on the disk. */
+  async sync(): Promise<void> {
+    await this.#ready();
   }
 
   async close(): Promise<void> {
@@ -74,6 +73,24 @@ export class SaveFolderAdapter implements Adapter<SaveRecord | null> {
       files?.newer.file.close(),
       files?.checkpoints.close(),
     ]);
+  }
+
+  async #ready(): Promise<Files> {
+    this.#files ??= await this.#prepare();
+    return this.#files;
+  }
+
+  async #overwriteOlder(files: Files, record: SaveRecord): Promise<void> {
+    const target = files.older;
+    const line = encodeRecord(record, (size) =>
+      Math.max(target.size, Math.ceil(size / GROWTH_BYTES) * GROWTH_BYTES),
+    );
+    target.size = line.length;
+    target.mayBeTorn = true;
+    await target.file.write(line, 0);
+    target.mayBeTorn = false;
+    files.older = files.newer;
+    files.newer = target;
   }
 
   /** Waits for the first write, so that a save which is only read or refused stays untouched. */
@@ -91,7 +108,8 @@ export class SaveFolderAdapter implements Adapter<SaveRecord | null> {
     const found = [...scan.autosaves, scan.checkpoints].filter(({ bytes }) => bytes);
     await this.#sync(found.map(({ path }) => path));
     const [newest] = scan.records;
-    if (!newest || scan.damage.length === 0) return this.#filesOf(scan);
+    if (!newest) throw new SaveError("damaged", `${this.#folder} holds no good record.`);
+    if (scan.damage.length === 0) return this.#filesOf(scan);
     await this.#mend(scan, newest);
     return this.#filesOf(await this.#scan());
   }

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { crc32 } from "node:zlib";
 import pRetry from "p-retry";
 import { type Disk, hasCode, type SyncedFile } from "./disk.ts";
 
@@ -38,9 +39,9 @@ export async function replaceFile(disk: Disk, path: string, bytes: Buffer): Prom
   await disk.syncFolder(dirname(path));
 }
 
-/** Keeps a damaged file's bytes next to it, under a name that nothing reads. */
+/** Keeps a damaged file's bytes next to it. Named for them, so that retries make one copy. */
 export function setAside(disk: Disk, path: string, bytes: Buffer): Promise<void> {
-  return replaceFile(disk, `${path}.${Date.now().toString(36)}.damaged`, bytes);
+  return replaceFile(disk, `${path}.${crc32(bytes).toString(16)}.damaged`, bytes);
 }
 
 /** Makes a folder and its missing parents, so that they survive a power cut. */

@@ -16,6 +16,7 @@ export type CloseReason = "shutdown" | "lost" | "aborted" | "deleted";
 
 /** Throwing in these is how a room turns a client away, and leaves no step half made. */
 const REFUSING_METHODS: readonly RoomMethodName[] = ["onCreate", "onAuth", "onJoin", "onReconnect"];
+const UNWRITTEN = ["write-failed", "unavailable"] as const;
 
 /**
  * A room that holds one save. `SaveRooms` creates it with the game restored in `save.live`.
@@ -67,11 +68,14 @@ export abstract class DurableRoom<
   }
 
   override onUncaughtException(error: RoomException, method: RoomMethodName): void {
-    if (!REFUSING_METHODS.includes(method)) this.abort(error);
+    // A handler that awaited a failed checkpoint harmed nothing, and closing would lose progress.
+    const isUnwritten = UNWRITTEN.some((code) => isSaveError(error.cause, code));
+    if (isUnwritten || REFUSING_METHODS.includes(method)) return;
+    this.abort(error);
   }
 
-  override async onCreate(options: { opening?: unknown }): Promise<void> {
-    if (!(options.opening instanceof Opening)) {
+  override async onCreate(options: object): Promise<void> {
+    if (!("opening" in options && options.opening instanceof Opening)) {
       throw new Error("A durable room is opened by SaveRooms.reserveSeat.");
     }
     this.#opening = options.opening;

@@ -115,7 +115,11 @@ export class OpenSave<World, Character, Summary = unknown> {
     this.#live = live;
     const written = this.#autosaver.commit(label);
     this.#tell(() => this.listener.onReplace?.());
-    await written;
+    await written.catch((cause) => {
+      if (!isSaveError(cause, "write-failed")) throw cause;
+      const message = `Save ${this.id} was replaced in play, but that is not on the disk yet.`;
+      throw new SaveError("write-failed", message, { cause });
+    });
     return { undo: undo.sequence, notes };
   }
 

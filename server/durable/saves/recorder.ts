@@ -42,6 +42,8 @@ export class Recorder {
     const { kind, place, by, merge } = label;
     const onDisk = this.#onDisk;
     if (kind === AUTOSAVE && onDisk?.header.format === format && onDisk.json === json) {
+      // The process that wrote it may have died before its sync.
+      if (onDisk === this.#writer.newest) await this.#attempt(this.#writer.syncNewest?.());
       return onDisk.header;
     }
 
@@ -58,14 +60,7 @@ export class Recorder {
     const saveId = this.#saveId;
     const record = { header, json };
     this.#onDisk = undefined;
-    try {
-      await this.#writer.write(record);
-    } catch (error) {
-      this.#observers.onFailure?.({ saveId, error });
-      if (isSaveError(error, "ownership-lost")) throw error;
-      const message = `Save ${saveId} could not be written: ${messageOf(error)}`;
-      throw new SaveError("write-failed", message, { cause: error });
-    }
+    await this.#attempt(this.#writer.write(record));
     this.#onDisk = record;
     if (kind !== AUTOSAVE) {
       const since = joins ? entry.since : startedAt;
@@ -74,5 +69,17 @@ export class Recorder {
     this.durationMs = performance.now() - startedAt;
     this.#observers.onCommit?.({ saveId, kind, durationMs: this.durationMs, bytes: json.length });
     return header;
+  }
+
+  async #attempt(write: Promise<void> | undefined): Promise<void> {
+    const saveId = this.#saveId;
+    try {
+      await write;
+    } catch (error) {
+      this.#observers.onFailure?.({ saveId, error });
+      if (isSaveError(error, "ownership-lost")) throw error;
+      const message = `Save ${saveId} could not be written: ${messageOf(error)}`;
+      throw new SaveError("write-failed", message, { cause: error });
+    }
   }
 }

@@ -70,7 +70,15 @@ export function documentOf<World, Character>(
   id: string,
   { header, json }: SaveRecord,
 ): SaveDocument {
-  return upgrade(definition, `Save ${id}`, JSON.parse(json), header.format);
+  let document: unknown;
+  try {
+    document = JSON.parse(json);
+  } catch (cause) {
+    throw new SaveError("damaged", `Record ${header.sequence} of save ${id} is not JSON.`, {
+      cause,
+    });
+  }
+  return upgrade(definition, `Save ${id}`, document, header.format);
 }
 
 export function findCheckpoint(

@@ -79,6 +79,13 @@ export class Saves<World, Character, Summary = unknown> extends SaveReader<
     return { id, notes: live.notes };
   }
 
+  /** Creates the save unless the id is taken, be it by a damaged or a deleted save. */
+  async ensure(id: string, options: Omit<CreateOptions, "id"> = {}): Promise<void> {
+    await this.create({ ...options, id }).catch((error) => {
+      if (!isSaveError(error, "exists")) throw error;
+    });
+  }
+
   /** Takes ownership and restores the newest good record. `SaveRooms` does this for a room. */
   async open(
     id: string,

@@ -49,39 +49,61 @@ export type CharacterSection<World, Character> = Placement & {
 
 export type Section<World, Character> = WorldSection<World> | CharacterSection<World, Character>;
 
-/** Binds the two ways of declaring a saved system to one game's types. */
-export function sectionsOf<World, Character>() {
+/** Saves one property as it is. Its fresh value is the one that its holder was created with. */
+function field<Holder, Key extends keyof Holder & string>(
+  key: Key,
+  schema: z.ZodType<Holder[Key]>,
+) {
   return {
-    worldSection<Schema extends z.ZodType>({
-      schema,
-      restore,
-      ...declared
-    }: WorldSectionDeclaration<World, Schema>): WorldSection<World> {
-      return {
-        ...declared,
-        schema,
-        scope: "world",
-        restore(world, stored, note) {
-          const repaired = repair(schema, stored, declared.key, note);
-          if (repaired) restore(world, repaired.value, note);
-        },
-      };
+    key,
+    schema,
+    phase: "pre-level" as const,
+    fresh() {},
+    capture: (holder: Holder) => structuredClone(holder[key]),
+    restore(holder: Holder, saved: Holder[Key]) {
+      holder[key] = saved;
     },
+  };
+}
 
-    characterSection<Schema extends z.ZodType>({
-      schema,
-      restore,
-      ...declared
-    }: CharacterSectionDeclaration<World, Character, Schema>): CharacterSection<World, Character> {
-      return {
-        ...declared,
-        schema,
-        scope: "character",
-        restore(character, stored, world, note) {
-          const repaired = repair(schema, stored, declared.key, note);
-          if (repaired) restore(character, repaired.value, world, note);
-        },
-      };
-    },
+/** Binds the ways of declaring a saved system to one game's types. */
+export function sectionsOf<World, Character>() {
+  function worldSection<Schema extends z.ZodType>({
+    restore,
+    ...declared
+  }: WorldSectionDeclaration<World, Schema>): WorldSection<World> {
+    return {
+      ...declared,
+      scope: "world",
+      restore(world, stored, note) {
+        const repaired = repair(declared.schema, stored, declared.key, note);
+        if (repaired) restore(world, repaired.value, note);
+      },
+    };
+  }
+
+  function characterSection<Schema extends z.ZodType>({
+    restore,
+    ...declared
+  }: CharacterSectionDeclaration<World, Character, Schema>): CharacterSection<World, Character> {
+    return {
+      ...declared,
+      scope: "character",
+      restore(character, stored, world, note) {
+        const repaired = repair(declared.schema, stored, declared.key, note);
+        if (repaired) restore(character, repaired.value, world, note);
+      },
+    };
+  }
+
+  return {
+    worldSection,
+    characterSection,
+    worldField: <Key extends keyof World & string>(key: Key, schema: z.ZodType<World[Key]>) =>
+      worldSection(field<World, Key>(key, schema)),
+    characterField: <Key extends keyof Character & string>(
+      key: Key,
+      schema: z.ZodType<Character[Key]>,
+    ) => characterSection(field<Character, Key>(key, schema)),
   };
 }

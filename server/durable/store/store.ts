@@ -40,6 +40,8 @@ export interface SaveWriter {
   /** The newest good record when the save was acquired. */
   readonly newest: SaveRecord | undefined;
   readonly damage: readonly string[];
+  /** For a store that can read what is not yet synced: makes `newest` survive a power cut. */
+  syncNewest?(): Promise<void>;
   /**
    * Resolves once the record would survive a power cut. A failure harms no earlier record.
    * Rejects with `ownership-lost` if the save has passed to someone else.

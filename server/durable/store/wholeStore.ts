@@ -40,8 +40,12 @@ export async function copyStore(from: SaveStore, to: SaveStore): Promise<CopyRep
   const copyEntry = async (key: string) => {
     const value = await from.entries.read(key);
     if (value === undefined) return;
-    const kept = await to.entries.update(key, (current) => current ?? value);
-    if (kept === value) report.entries++;
+    let isNew = false;
+    await to.entries.update(key, (current) => {
+      isNew = current === undefined;
+      return isNew ? value : current;
+    });
+    if (isNew) report.entries++;
     else report.skipped.push({ id: key, problem: "The entry exists already." });
   };
   await mapInBulk(await everyId(from), (id) => copySave(id).catch(listIn(report.skipped, id)));
