@@ -1,6 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -8,7 +16,8 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { Api } from "../../client/net/api.ts";
 import { createSecret } from "../../client/net/secret.ts";
 import { play, send } from "../support/serverRequests.ts";
-import { freshCheckout, install, run, USER_ENV } from "./installing.ts";
+import { freshCheckout, install, ROOT, run, USER_ENV } from "./installing.ts";
+import { pondIn } from "./pond.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "ascent-package-"));
 const [checkout, fromTarball, fromGit] = ["checkout", "tarball", "git"].map((name) =>
@@ -78,6 +87,42 @@ it("installed from a tarball, npx ascent serves the game and lists its saves", a
   const id = await expectToServeTheGame(fromTarball, ["npx", "ascent", "serve"]);
   const listed = await run(fromTarball, "npx", "ascent", "saves", "list", "--json");
   expect(JSON.parse(listed)).toMatchObject([{ id, level: "level1", status: "ok" }]);
+});
+
+it("the library example compiles against the published types, and outlives SIGKILL and a migration", async () => {
+  const folder = join(fromTarball, "pond");
+  cpSync(join(ROOT, "examples", "pond"), folder, { recursive: true });
+  const tsc = join(ROOT, "node_modules", ".bin", "tsc");
+  const typeRoots = ["--typeRoots", join(ROOT, "node_modules", "@types"), "--types", "node"];
+  const settings = ["--strict", "--module", "nodenext", "--rewriteRelativeImportExtensions"];
+  const compile = (...files) =>
+    run(folder, tsc, ...settings, "--skipLibCheck", ...typeRoots, ...files);
+  const pond = await pondIn(folder);
+
+  await compile("server.ts", "play.ts");
+  await pond.restart();
+  expect(await pond.cast("ann")).toEqual({ fish: 99, caught: 1 });
+  expect(await pond.cast("bo")).toEqual({ fish: 98, caught: 1 });
+  await pond.restart();
+  expect(await pond.cast("ann")).toEqual({ fish: 97, caught: 2 });
+
+  cpSync(join(folder, "gameV2.ts"), join(folder, "game.ts"));
+  await compile("server.ts");
+  await pond.restart();
+  expect(await pond.cast("ann")).toEqual({ fish: 96, perch: 3, pike: 0 });
+  await pond.restart();
+  expect(await pond.cast("bo")).toEqual({ fish: 95, perch: 1, pike: 1 });
+
+  // Types that had decayed to `any` would let these through.
+  const mistakes = [
+    'import { Saves, sectionsOf } from "ascent-server/durable";',
+    'import { z } from "zod";',
+    'sectionsOf<{ fish: number }, object>().worldField("fish", z.string());',
+    "new Saves({});",
+  ];
+  writeFileSync(join(folder, "mistakes.ts"), mistakes.join("\n"));
+  const errors = await compile("mistakes.ts").catch(({ stdout }) => stdout);
+  expect(errors.match(/^\S+\(\d+/gm)).toEqual(["mistakes.ts(3", "mistakes.ts(4"]);
 });
 
 it("installed from a git URL, npx ascent serves the game", async () => {
