@@ -67,7 +67,7 @@ export class CreatureFigure implements Point {
     }
     const charges = this.stance === CreatureStance.attack && move?.name === "Charge";
     const animation = charges ? "charge" : ANIMATIONS[this.stance];
-    const pose = moment.atlas.pose(kind.id, animation, this.stanceMs, creature.phase);
+    const pose = moment.atlas.pose(kind.sprite, animation, this.stanceMs, creature.phase);
     if (seen && creature.health < this.health) this.feelBlow(moment, pose);
     this.health = creature.health;
     this.phase = creature.phase ?? 0;

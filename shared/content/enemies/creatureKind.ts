@@ -63,8 +63,9 @@ export const shoot = (name: string, shot: ShotKind, pattern: Pattern, tuning: Tu
   Object.assign(move(name, "shoot", tuning), { shot, pattern });
 
 export interface CreatureKind {
-  /** Also the id of its sprite. */
   id: string;
+  /** The sprite that draws it: the one named by its id, unless it borrows another. */
+  sprite: string;
   name: string;
   description: string;
   halfWidth: number;
@@ -91,7 +92,7 @@ export interface CreatureKind {
 }
 
 type Required = "id" | "name" | "description" | "health" | "gold" | "score" | "gait" | "speed";
-type Optional = "bossHealth" | "heavy" | "carriesTortoises" | "phasesAtPercent";
+type Optional = "sprite" | "bossHealth" | "heavy" | "carriesTortoises" | "phasesAtPercent";
 type Declaration = Pick<CreatureKind, Required | "moves"> &
   Partial<Pick<CreatureKind, Optional>> & {
     widthPixels: number;
@@ -103,6 +104,7 @@ type Declaration = Pick<CreatureKind, Required | "moves"> &
 /** Gives every kind the same shape, which keeps the behaviour code fast. */
 export const creatureKind = (declared: Declaration): CreatureKind => ({
   id: declared.id,
+  sprite: declared.sprite ?? declared.id,
   name: declared.name,
   description: declared.description,
   halfWidth: (declared.widthPixels * PIXEL) / 2,

@@ -12,12 +12,14 @@ import { ITEMS, MAX_TIER } from "../../../shared/content/items.ts";
 import { DECOR_KINDS } from "../../../shared/content/levels/level.ts";
 import { SHOT_KINDS } from "../../../shared/content/shots.ts";
 
+const ENEMY_SPRITES = new Set([...ENEMIES.values()].map(({ sprite }) => sprite));
+
 const bytesOf = ({ data }) => Buffer.from(data).toString("base64");
 
 describe("sprites", () => {
   it("draws everything that a player can meet", () => {
     const ids = [
-      ...ENEMIES.keys(),
+      ...ENEMY_SPRITES,
       ...NPC_KINDS,
       ...PET_NAMES,
       ...Object.keys(ITEMS),
@@ -53,7 +55,7 @@ describe("sprites", () => {
     },
   );
 
-  it.each([...ENEMIES.keys()])("lets a player tell what a %s is about to do", (id) => {
+  it.each([...ENEMY_SPRITES])("lets a player tell what a %s is about to do", (id) => {
     const looks = ["idle", "windup", "attack", "hurt"].map((name) =>
       bytesOf(rasterise(sprites[id], name)),
     );
