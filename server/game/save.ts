@@ -97,5 +97,8 @@ export function restartDocument(previous: SaveDocument, seed: string): SaveDocum
     id,
     { tutorialCompleted: saved.tutorialCompleted ?? [] },
   ]);
-  return { world, characters: Object.fromEntries(characters) };
+  const restarted = ascentSave.restore({ world, characters: Object.fromEntries(characters) });
+  // Made now, so that a member who stays away is owed what the party earns meanwhile.
+  for (const id of restarted.characterIds()) restarted.admit(id);
+  return restarted.capture();
 }

@@ -3,8 +3,8 @@ import type { ItemSpec } from "./items.ts";
 
 export const QUEST_KINDS = ["jump", "enemiesKilled", "goldSpent", "shieldsCollected"] as const;
 export type QuestKind = (typeof QUEST_KINDS)[number];
-/** Something a player does that quests and perks count. */
-export type Deed = QuestKind | "tortoisesFound";
+/** Something a player does that quests, perks and honours count. */
+export type Deed = QuestKind | "tortoisesFound" | "questsCompleted";
 
 export interface Quest {
   name: string;

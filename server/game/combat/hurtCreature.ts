@@ -1,5 +1,6 @@
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { begin, type Creature, Doing } from "../creatures/creature.ts";
+import { canBeTargeted } from "../life/health.ts";
 import { type Character, type World, worldProgressed } from "../state.ts";
 import { recordDeed } from "../system.ts";
 
@@ -11,7 +12,7 @@ export const canBeHurt = ({ health, npc }: Creature, world: World): boolean =>
   health > 0 && (!npc || (world.npcsCanBeHurt && !NPCS[npc].immortal));
 
 function againstBoss(damage: number, { stage }: Character): number {
-  const allies = stage.heroes.filter(({ activity }) => activity === "playing").length - 1;
+  const allies = stage.heroes.filter(canBeTargeted).length - 1;
   return Math.ceil(damage / (1 + Math.max(0, allies) * BOSS_TOUGHNESS_PER_ALLY));
 }
 

@@ -127,10 +127,11 @@ export const loot: System = {
 
   onKill(killer, creature, world) {
     const drops = dropsOf(creature, killer, world).map((spec) => createItem(spec));
-    if (creature.boss || !groundIsFull(world)) {
-      dropAround(killer.stage, landingOf(creature, killer), drops, world);
-    } else {
-      for (const { kind, quantity } of drops) if (kind === "GOLD") earn(killer, quantity, world);
-    }
+    // Gold is most of what falls, so a full ground is spared that. No drop is ever lost.
+    const paid =
+      creature.boss || !groundIsFull(world) ? [] : drops.filter(({ kind }) => kind === "GOLD");
+    for (const { quantity } of paid) earn(killer, quantity, world);
+    const falling = drops.filter((item) => !paid.includes(item));
+    dropAround(killer.stage, landingOf(creature, killer), falling, world);
   },
 };

@@ -13,7 +13,7 @@ import { createItem } from "../inventory/item.ts";
 import { lootLeftIn } from "../loot/loot.ts";
 import { clampWithNote, knownIds, MAX_COUNT, savedId, savedIds, savedInt } from "../savedValues.ts";
 import { type Character, tell, type World, worldProgressed } from "../state.ts";
-import { accept, refuse, type System, worldSection } from "../system.ts";
+import { accept, recordDeed, refuse, type System, worldSection } from "../system.ts";
 import { inReach } from "../travel/terrain.ts";
 import { learn } from "../tutorial/tutorial.ts";
 import { claimRewards } from "./rewards.ts";
@@ -49,9 +49,9 @@ export function progressOf({ npc, dialogueState, goal, snapshot }: QuestProgress
 export const questsCompleted = (world: World): number =>
   Object.values(world.completedQuestsByKind).reduce((sum, count) => sum + count);
 
-/** Enemies and shields do not come back, so a quest for more than the world has left is met. */
+/** Enemies, their gold and shields do not come back, so a quest for more than is left is met. */
 function worldHasRunOut(kind: QuestKind, world: World): boolean {
-  if (kind === "enemiesKilled") {
+  if (kind === "enemiesKilled" || kind === "goldSpent") {
     return LEVELS.every(({ enemies }) => enemies.every(({ id }) => world.killedEnemyIds.has(id)));
   }
   if (kind !== "shieldsCollected") return false;
@@ -83,6 +83,7 @@ function advance(quest: QuestProgress, character: Character, world: World) {
     world.completedQuestsByKind[kind] + 1,
   );
   for (const member of world.online) if (member.activity === "playing") claimRewards(member, world);
+  recordDeed(character, "questsCompleted", 1, world);
   return "thanks";
 }
 
@@ -217,7 +218,7 @@ export const quests: System = {
   },
 
   onDeed(_character, deed, amount, world) {
-    if (deed === "tortoisesFound") return;
+    if (deed === "tortoisesFound" || deed === "questsCompleted") return;
     world.questCounters[deed] = Math.min(MAX_COUNT, world.questCounters[deed] + amount);
     world.outbox.minor = true;
     for (const quest of world.quests) {

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { WinTier } from "../../../shared/content/ids.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
-import { LEGEND_QUESTS, ZEUS_ID } from "../../../shared/content/winTiers.ts";
+import { LEGEND_QUESTS, WIN_TIER_FACTS, ZEUS_ID } from "../../../shared/content/winTiers.ts";
 import { questsCompleted } from "../quests/quests.ts";
+import { clampWithNote } from "../savedValues.ts";
 import {
   type Character,
   characterProgressed,
@@ -12,12 +13,17 @@ import {
   worldProgressed,
 } from "../state.ts";
 import { accept, characterSection, type System, worldSection } from "../system.ts";
+import { tortoiseTotalOf } from "../tortoises/tortoises.ts";
 import { levelIdOf } from "../travel/stages.ts";
 
 declare module "../state.ts" {
   interface World {
     /** Once set, it is never cleared, and play goes on. */
     completed: boolean;
+  }
+  interface Character {
+    /** The party's honours when it last left the win screen. */
+    honoursSeen: number;
   }
 }
 
@@ -35,19 +41,31 @@ export function winTierOf(world: World): WinTier | undefined {
   return questsCompleted(world) >= LEGEND_QUESTS ? "LEGEND" : "GLORY";
 }
 
+/** The stars of the win tier, and one more for a Tortoise Champion. It never falls. */
+function honoursOf(world: World): number {
+  const tier = winTierOf(world);
+  if (!tier) return 0;
+  return WIN_TIER_FACTS[tier].stars + Number(world.foundTortoiseIds.size >= tortoiseTotalOf(world));
+}
+
+/** One who is dead, away or in the passage is shown it on next entering a level. */
+function showNewHonours(world: World): void {
+  const honours = honoursOf(world);
+  for (const member of world.online) {
+    if (member.activity === "playing" && member.honoursSeen < honours) member.activity = "won";
+  }
+}
+
 function win(character: Character, world: World): void {
   world.completed = true;
-  for (const member of world.online) {
-    if (member.activity !== "playing") continue;
-    member.activity = "won";
-    characterProgressed(member, world);
-  }
   tell(world, null, "reward", "Zeus has fallen!");
   worldProgressed(world);
   raiseCheckpoint(character, "win", world);
 }
 
 export const victory: System = {
+  // It follows from health, the honours seen and the passage.
+  transient: ["character.activity"],
   sections: [
     worldSection({
       key: "completed",
@@ -63,14 +81,16 @@ export const victory: System = {
     }),
 
     characterSection({
-      key: "onWinScreen",
-      phase: "post-player",
-      after: ["health"],
-      schema: z.boolean(),
-      fresh() {},
-      capture: (character) => character.activity === "won",
-      restore(character, saved, world) {
-        if (saved && world.completed && character.health > 0) character.activity = "won";
+      key: "honoursSeen",
+      phase: "pre-level",
+      schema: z.int().min(0),
+      // A newcomer is not congratulated on what was won before.
+      fresh(character, world) {
+        character.honoursSeen = honoursOf(world);
+      },
+      capture: (character) => character.honoursSeen,
+      restore(character, saved, world, note) {
+        character.honoursSeen = clampWithNote(saved, honoursOf(world), "honoursSeen", note);
       },
     }),
   ],
@@ -78,18 +98,24 @@ export const victory: System = {
   actions: {
     leaveWinScreen(character, _action, world) {
       character.activity = "playing";
+      character.honoursSeen = honoursOf(world);
       characterProgressed(character, world);
       return accept();
     },
   },
 
-  // An imported save can have Zeus dead and no win recorded.
   enterStage(character, world) {
+    // An imported save can have Zeus dead and no win recorded.
     const inPalace = character.stage.level.id === levelIdOf(ZEUS_ID);
     if (inPalace && !world.completed && world.killedEnemyIds.has(ZEUS_ID)) win(character, world);
+    showNewHonours(world);
   },
 
   onKill(character, { id }, world) {
     if (id === ZEUS_ID) win(character, world);
+  },
+
+  onDeed(_character, deed, _amount, world) {
+    if (deed !== "jump") showNewHonours(world);
   },
 };

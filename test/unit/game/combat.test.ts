@@ -349,11 +349,14 @@ describe("a boss fight", () => {
     expect(bossOf(ann)).toMatchObject({ health: 3600, phase: 0 });
   });
 
-  test("takes a party more blows", () => {
+  test("takes a party more blows, not counting a friend who has gone silent", () => {
     const { game, ann, world } = midFight();
     game.join("bob");
     act(game, { type: "tp", level: "level3" }, "bob");
     hurtCreature(bossOf(ann), 30, 0, ann, world);
     expect(bossOf(ann).health).toBe(2080);
+    game.character("bob").controls.silent = true;
+    hurtCreature(bossOf(ann), 30, 0, ann, world);
+    expect(bossOf(ann).health).toBe(2050);
   });
 });

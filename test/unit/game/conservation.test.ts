@@ -9,6 +9,7 @@ import { NPCS } from "../../../shared/content/npcs.ts";
 import { PETS } from "../../../shared/content/pets.ts";
 import { QUESTS } from "../../../shared/content/quests.ts";
 import { SHOP_LISTINGS, SPINS } from "../../../shared/content/shop.ts";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { forSeeds, generatedGame, makeMove, nextMove } from "./generatedPlay.ts";
 import { reload } from "./playground.ts";
 
@@ -81,9 +82,8 @@ function explainRegistries(explain, before, after, world) {
   }
   for (const [id, { questRewardsClaimed }] of Object.entries(after.characters)) {
     const claimed = before.characters[id]?.questRewardsClaimed;
-    if (!claimed)
-      for (const spec of [...STARTING_KIT, { kind: "GOLD", quantity: STARTING_GOLD }])
-        explain(spec);
+    const quantity = before.world.charactersRemoved < LIMITS.members ? STARTING_GOLD : 0;
+    if (!claimed) for (const spec of [...STARTING_KIT, { kind: "GOLD", quantity }]) explain(spec);
     else for (const npc of questRewardsClaimed.slice(claimed.length)) explain(QUESTS[npc].reward);
   }
   for (const [id, { inventory }] of Object.entries(before.characters)) {

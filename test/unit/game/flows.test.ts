@@ -9,6 +9,7 @@ import { isInZone, PASSAGE_COVERS, PASSAGE_DOOR } from "../../../shared/content/
 import { Button } from "../../../shared/movement/buttons.ts";
 import { Tile } from "../../../shared/movement/grid.ts";
 import { standingIn, TILE } from "../../../shared/movement/units.ts";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
 import {
   act,
   carried,
@@ -22,6 +23,7 @@ import {
   newDocument,
   open,
   openWith,
+  pickupsOf,
   reload,
   run,
   runUntil,
@@ -29,6 +31,7 @@ import {
   slay,
   stand,
   start,
+  talkTo,
   useDoor,
 } from "./playground.ts";
 
@@ -181,6 +184,17 @@ describe("a member", () => {
     },
   );
 
+  test("who keeps leaving the party and coming back stops bringing gold", () => {
+    let { game } = start();
+    for (let visit = 0; visit < LIMITS.members + 5; visit++) {
+      game.join("bob");
+      game.expel("bob");
+      game = reload(game).game;
+    }
+    expect(dropped(game)).toEqual(Array(LIMITS.members).fill("level1: 50 Gold"));
+    expect(savedAnn(game).gold).toBe(50);
+  });
+
   test("who stands still gives the room nothing to write", () => {
     const { game } = start();
     run(game, 200);
@@ -211,6 +225,14 @@ describe("the win", () => {
   const sideBosses = bosses.filter((id) => id !== "level3:boss");
   const threeQuests = { jump: 1, goldSpent: 1, enemiesKilled: 1 };
 
+  function slayById(game, id) {
+    goTo(game, id);
+    slay(
+      game,
+      enemiesOf(game.character("ann")).find((enemy) => enemy.id === id),
+    );
+  }
+
   function killZeus(world) {
     const scene = openWith({ level: "level3" }, world);
     scene.game.join("bob");
@@ -239,6 +261,40 @@ describe("the win", () => {
     hit(game, 999);
     act(game, { type: "tryAgain", perks: [] });
     expect(game.capture().world.completed).toBe(true);
+  });
+
+  test("is shown once to those who were dead or away, when they are back, and not to a newcomer", () => {
+    const first = start({}, ["ann", "bob", "cy"]);
+    hit(first.game, 999, "bob");
+    first.game.leave("cy");
+    slayById(first.game, "level3:boss");
+    const { game } = reload(first.game);
+    act(game, { type: "tryAgain", perks: [] }, "bob");
+    for (const id of ["cy", "di"]) game.join(id);
+    const activitiesIn = ({ world }) => world.online.map(({ activity }) => activity);
+    expect(activitiesIn(game)).toEqual(["won", "won", "won", "playing"]);
+    act(game, { type: "leaveWinScreen" }, "cy");
+    expect(activitiesIn(reload(game).game)).toEqual(["won", "won", "playing", "playing"]);
+  });
+
+  test("is shown again for each honour earned afterwards: Champion, Glory and Legend", () => {
+    const { game, ann } = killZeus({
+      killedEnemyIds: sideBosses.slice(2),
+      completedQuestsByKind: { jump: 1, goldSpent: 1 },
+      tortoises: { tortoiseTotal: 3, foundTortoiseIds: ["level1_a", "level2_a"] },
+    });
+    const leaveWinScreen = () => act(game, { type: "leaveWinScreen" });
+    leaveWinScreen();
+    const tortoise = pickupsOf(ann).find(({ item }) => !item);
+    stand(ann, tortoise);
+    act(game, { type: "pickUp", id: tortoise.key });
+    leaveWinScreen();
+    talkTo(game, "level1:wizard");
+    for (const enemy of enemiesOf(ann).slice(0, 3)) slay(game, enemy);
+    for (const id of sideBosses.slice(0, 2)) slayById(game, id);
+    leaveWinScreen();
+    talkTo(game, "level1:wizard");
+    expect([ann.activity, winTierOf(game.world)]).toEqual(["won", "LEGEND"]);
   });
 
   test("also comes from entering Level 3 with Zeus already dead", () => {

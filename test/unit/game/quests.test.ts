@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { restartDocument } from "../../../server/game/save.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import {
@@ -10,6 +11,7 @@ import {
   goTo,
   hit,
   newDocument,
+  open,
   openWith,
   pickupsOf,
   reload,
@@ -104,14 +106,25 @@ describe("a quest", () => {
     ]);
   });
 
+  test("rewards a member who has been away since a Restart", () => {
+    const { game } = open(restartDocument(start({}, ["ann", "bob"]).game.capture(), "again"));
+    finishWizardsQuest(game);
+    game.join("bob");
+    run(game, 60);
+    expect(carried(game.character("bob"))).toContain("1 Basic Sword (Tier 3)");
+  });
+
+  const allDead = { killedEnemyIds: LEVELS.flatMap(({ enemies }) => enemies.map(({ id }) => id)) };
+
   test.each([
-    [WIZARD, { killedEnemyIds: LEVELS.flatMap(({ enemies }) => enemies.map(({ id }) => id)) }],
+    [WIZARD, allDead],
+    ["level2:satyr", allDead],
     [
       "level1:hermes",
       { collectedLootIds: LEVELS.flatMap(({ lootSpots }) => lootSpots.map(({ id }) => id)) },
     ],
   ])("of %s can still be finished when the world has run out", (id, world) => {
-    const { game } = openWith({}, world);
+    const { game } = openWith({ gold: 0 }, world);
     talkTo(game, id);
     talkTo(game, id);
     expect(stateOf(game, id)).toBe("DONE");
@@ -200,6 +213,7 @@ describe("tortoises", () => {
       for (const tortoise of pickupsOf(ann).filter(({ item }) => !item)) {
         stand(ann, tortoise);
         act(game, { type: "pickUp", id: tortoise.key });
+        game.act("ann", { type: "leaveWinScreen" });
       }
     }
   }

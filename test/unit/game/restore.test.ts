@@ -12,7 +12,6 @@ import {
   give,
   goTo,
   hit,
-  newDocument,
   open,
   openWith,
   pickupsOf,
@@ -417,9 +416,10 @@ test("Restart keeps the settings and the tutorial, and nothing else", () => {
   talkTo(game, "level1:wizard");
   slay(game, enemiesOf(ann)[0]);
   const restarted = restartDocument(game.capture(), "again");
+  const fresh = start({ ...settings, seed: "again" }).game.capture();
   expect(restarted).toEqual({
-    world: newDocument({ ...settings, seed: "again" }).world,
-    characters: { ann: { tutorialCompleted: ["talk"] } },
+    world: fresh.world,
+    characters: { ann: { ...fresh.characters.ann, tutorialCompleted: ["talk"] } },
   });
   expect(open(restarted).world.lootSeeds).not.toEqual(game.world.lootSeeds);
 });

@@ -178,7 +178,7 @@ describe("an item on the ground", () => {
     expect([...world.droppedLoot][0]).toMatchObject(spawn);
   });
 
-  test("past the limit is refused, but a death's and a boss's still land and nothing vanishes", () => {
+  function atTheLimit(character, world = {}) {
     const { x, y } = start().ann.stage.level.spawn;
     const coin = {
       level: "level1",
@@ -186,10 +186,21 @@ describe("an item on the ground", () => {
       y: y / TILE,
       item: { itemType: "CURRENCY", quantity: 1 },
     };
-    const { game, ann, world } = openWith(
-      { level: "nether-hounds-den" },
-      { droppedLoot: Array(LIMITS.groundItems).fill(coin) },
+    return openWith(character, { ...world, droppedLoot: Array(LIMITS.groundItems).fill(coin) });
+  }
+
+  test("from a kill past the limit still lands, while its gold is paid at once", () => {
+    const { game, ann, world } = atTheLimit({}, { npcsCanBeHurt: true });
+    slay(
+      game,
+      ann.stage.creatures.find(({ npc }) => npc === "wizard"),
     );
+    expect([world.droppedLoot.size, ann.gold]).toEqual([2001, 51]);
+    expect([...world.droppedLoot].at(-1).item.kind).toBe("REGENERATION");
+  });
+
+  test("past the limit is refused, but a death's and a boss's still land and nothing vanishes", () => {
+    const { game, ann, world } = atTheLimit({ level: "nether-hounds-den" });
     expectRefused(game, { type: "drop", slot: give(game, { kind: "AXE" }) }, /limit of 2000/);
     slay(
       game,
