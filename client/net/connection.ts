@@ -15,6 +15,7 @@ const SILENT_CHECKS = 6;
 const JOIN_TIMEOUT_MS = 5000;
 /** A manual save waits for the disk, however slow. */
 const REQUEST_TIMEOUT_MS = 30_000;
+const NO_ANSWER: Outcome = { ok: false, reason: "The server did not answer." };
 
 export interface ConnectionListener {
   patch(state: GameState, welcome: Welcome): void;
@@ -24,6 +25,8 @@ export interface ConnectionListener {
 
 /** One stay in a room, from taking a seat until the socket closes or goes silent. */
 export class Connection {
+  /** The SDK gives up on a request only when the socket closes, which a dead link delays. */
+  private readonly awaited = new Set<(outcome: Outcome) => void>();
   private silentChecks = 0;
   private readonly watchdog = setInterval(() => {
     if (++this.silentChecks >= SILENT_CHECKS) this.end(undefined);
@@ -63,9 +66,13 @@ export class Connection {
   }
 
   request(type: string, payload?: unknown): Promise<Outcome> {
-    return this.room
-      .request<unknown, Outcome>(type, payload, { timeout: REQUEST_TIMEOUT_MS })
-      .catch(() => ({ ok: false, reason: "The server did not answer." }));
+    return new Promise((resolve) => {
+      this.awaited.add(resolve);
+      void this.room
+        .request<unknown, Outcome>(type, payload, { timeout: REQUEST_TIMEOUT_MS })
+        .then(resolve, () => resolve(NO_ANSWER))
+        .then(() => this.awaited.delete(resolve));
+    });
   }
 
   /** Resolves once the server has let the character go, or has been given up on. */
@@ -78,6 +85,7 @@ export class Connection {
 
   private end(code: number | undefined): void {
     clearInterval(this.watchdog);
+    for (const answer of this.awaited) answer(NO_ANSWER);
     this.room.removeAllListeners();
     if (this.room.connection.isOpen) this.room.connection.close();
     this.listener.closed(code);

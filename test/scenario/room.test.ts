@@ -81,6 +81,20 @@ test("through a link with 150 ms of round trip, running and jumping need no corr
   link.close();
 });
 
+test("a request to a server that has gone silent fails as soon as the rejoin begins", async () => {
+  let delayMs = 0;
+  const link = await slowLink(server.url, () => delayMs);
+  const player = await table.sit(0, new Api(link.url, table.apis[0].secret));
+  delayMs = 10_000;
+  const answered = vi.fn();
+  void player.save().then(answered);
+  await until(() => player.status === "reconnecting");
+  const answers = [...answered.mock.calls];
+  await player.leave();
+  link.close();
+  expect(answers).toEqual([[{ ok: false, reason: "The server did not answer." }]]);
+});
+
 test("players in different levels each receive only their own level and sheet", async () => {
   const errors = vi.spyOn(console, "error");
   const [stays, roams] = [await table.sit(0), await table.sit(1)];
