@@ -1,4 +1,4 @@
-import { Client, type Room } from "@colyseus/sdk";
+import { Client, type Room, type SeatReservation } from "@colyseus/sdk";
 import type { Outcome } from "../../shared/protocol/actions.ts";
 import {
   ClientMessage,
@@ -7,7 +7,6 @@ import {
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
-import type { Api } from "./api.ts";
 
 /** Patches come 20 times a second, so this many silent checks mean that the server is gone. */
 const SILENCE_CHECK_MS = 500;
@@ -32,9 +31,12 @@ export class Connection {
     if (++this.silentChecks >= SILENT_CHECKS) this.end(undefined);
   }, SILENCE_CHECK_MS);
 
-  static async open(api: Api, gameId: string, listener: ConnectionListener): Promise<Connection> {
-    const seat = await api.seat(gameId);
-    const joining = new Client(api.baseUrl).consumeSeatReservation(seat, GameState);
+  static async open(
+    url: string,
+    seat: SeatReservation,
+    listener: ConnectionListener,
+  ): Promise<Connection> {
+    const joining = new Client(url).consumeSeatReservation(seat, GameState);
     const timeout = AbortSignal.timeout(JOIN_TIMEOUT_MS);
     const room = await new Promise<Room>((resolve, reject) => {
       timeout.onabort = () => reject(timeout.reason);

@@ -150,7 +150,10 @@ export class GameSession {
 
   private async join(): Promise<void> {
     try {
-      const connection = await Connection.open(this.api, this.gameId, {
+      const seat = await this.api.seat(this.gameId);
+      // Taking the seat would send away whichever tab has the character by now.
+      if (this.ending) return;
+      const connection = await Connection.open(this.api.baseUrl, seat, {
         patch: (state, welcome) => this.onPatch(state, welcome),
         notice: (notice) => this.events.emit("notice", notice),
         closed: (code) => this.onClosed(code),

@@ -1,4 +1,5 @@
 import { matchMaker } from "@colyseus/core";
+import { Client } from "@colyseus/sdk";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Api } from "../../client/net/api.ts";
 import { Button } from "../../shared/movement/buttons.ts";
@@ -168,6 +169,16 @@ test("a second tab takes the character over, and the first is told and stays awa
   expect(second.stage.heroes.size).toBe(4);
   expect(potionsOf(second)).toBe(1);
   expect(second.rejoins).toBe(0);
+});
+
+test("a tab that backs out while it is joining does not take the character over", async () => {
+  const playing = await table.sit(0);
+  const asked = vi.spyOn(table.apis[0], "seat");
+  const connected = vi.spyOn(Client.prototype, "consumeSeatReservation");
+  await table.approach(0).leave();
+  await until(() => asked.mock.settledResults[0]?.type === "fulfilled");
+  expect(connected).not.toHaveBeenCalled();
+  expect(await playing.save()).toEqual({ ok: true });
 });
 
 test("buying, leaving and rejoining at once while a friend stays charges once", async () => {
