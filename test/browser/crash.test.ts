@@ -1,4 +1,6 @@
 import { expect, inject, test } from "vitest";
+import { dropAround } from "../../server/game/ground/ground.ts";
+import { createItem } from "../../server/game/inventory/item.ts";
 import { findLevel } from "../../shared/content/levels/index.ts";
 import { TILE } from "../../shared/movement/units.ts";
 import { ServerProcess } from "../support/serverProcess.ts";
@@ -20,6 +22,12 @@ test("two players loot, kill and take a door; after SIGKILL both play on with no
     (rules, first, second) => {
       // The first yard: a skeleton, then a wall to stop at, with nothing to jump in between.
       stand(rules.character(first), { x: skeleton.x - 4 * TILE, y: skeleton.y });
+      dropAround(
+        rules.character(first).stage,
+        skeleton,
+        [createItem({ kind: "AXE" })],
+        rules.world,
+      );
       goTo(rules, "level1:to-nether-hounds-den", second);
     },
     [game.memberId, iris.memberId],
@@ -40,6 +48,7 @@ test("two players loot, kill and take a door; after SIGKILL both play on with no
   await keyboard.up("KeyJ");
   await keyboard.down("KeyD");
   await expect.poll(() => first.counter("gold")).toBeGreaterThan(50);
+  await expect.poll(async () => (await first.hotbar()).join()).toContain("Basic Axe");
   await keyboard.up("KeyD");
 
   const snapshot = async () => ({

@@ -27,7 +27,7 @@ export function ControlButton({ control, label, look, pressed, children }: Props
       }}
       onLostPointerCapture={() => controller.release(source)}
       // The click that follows a tap would land on whatever menu the touch has just opened.
-      onTouchEnd={(event) => event.preventDefault()}
+      onTouchEnd={(event) => event.cancelable && event.preventDefault()}
       // A screen reader clicks with no pointer.
       onClick={({ detail }) => {
         if (detail > 0) return;
