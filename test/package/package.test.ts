@@ -93,13 +93,15 @@ it("the library example compiles against the published types, and outlives SIGKI
   const folder = join(fromTarball, "pond");
   cpSync(join(ROOT, "examples", "pond"), folder, { recursive: true });
   const tsc = join(ROOT, "node_modules", ".bin", "tsc");
-  const typeRoots = ["--typeRoots", join(ROOT, "node_modules", "@types"), "--types", "node"];
+  await run(fromTarball, "npm", "install", "--save-dev", "@types/node@20", "@types/express@5");
   const settings = ["--strict", "--module", "nodenext", "--rewriteRelativeImportExtensions"];
   const compile = (...files) =>
-    run(folder, tsc, ...settings, "--skipLibCheck", ...typeRoots, ...files);
+    run(folder, tsc, ...settings, "--skipLibCheck", "--types", "node", ...files).catch(
+      (error) => error.stdout || error,
+    );
   const pond = await pondIn(folder);
 
-  await compile("server.ts", "play.ts");
+  expect(await compile("server.ts", "play.ts")).toBe("");
   await pond.restart();
   expect(await pond.cast("ann")).toEqual({ fish: 99, caught: 1 });
   expect(await pond.cast("bo")).toEqual({ fish: 98, caught: 1 });
@@ -107,7 +109,7 @@ it("the library example compiles against the published types, and outlives SIGKI
   expect(await pond.cast("ann")).toEqual({ fish: 97, caught: 2 });
 
   cpSync(join(folder, "gameV2.ts"), join(folder, "game.ts"));
-  await compile("server.ts");
+  expect(await compile("server.ts")).toBe("");
   await pond.restart();
   expect(await pond.cast("ann")).toEqual({ fish: 96, perch: 3, pike: 0 });
   await pond.restart();
@@ -121,7 +123,7 @@ it("the library example compiles against the published types, and outlives SIGKI
     "new Saves({});",
   ];
   writeFileSync(join(folder, "mistakes.ts"), mistakes.join("\n"));
-  const errors = await compile("mistakes.ts").catch(({ stdout }) => stdout);
+  const errors = await compile("mistakes.ts");
   expect(errors.match(/^\S+\(\d+/gm)).toEqual(["mistakes.ts(3", "mistakes.ts(4"]);
 });
 

@@ -11,3 +11,5 @@ export const claim = (holder = "room") => ({ holder, onLost() {} });
 export const sequencesOf = (records) => records.map(({ header }) => header.sequence);
 
 export const silentLogger = { info() {}, warn() {}, error() {} };
+
+export const diskError = (code: string) => Object.assign(new Error(`${code}: simulated`), { code });

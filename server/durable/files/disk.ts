@@ -42,7 +42,7 @@ export function ifMissing(error: unknown): undefined {
 
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
-const { O_CREAT, O_DSYNC, O_RDWR, O_TRUNC, O_WRONLY } = fs.constants;
+const { O_CREAT, O_DIRECTORY, O_DSYNC, O_RDWR, O_TRUNC, O_WRONLY } = fs.constants;
 // Node does not name the flag on Windows, where libuv takes this value for it.
 const SYNCED = O_WRONLY | (process.platform === "win32" ? 0x04000000 : O_DSYNC);
 
@@ -53,7 +53,7 @@ const fsync = promisify(fs.fsync);
 const ftruncate = promisify(fs.ftruncate);
 const writeFile = promisify(fs.writeFile);
 
-async function sync(path: string, flags: string): Promise<void> {
+async function sync(path: string, flags: number): Promise<void> {
   const descriptor = await open(path, flags);
   await fsync(descriptor).finally(() => close(descriptor));
 }
@@ -63,9 +63,9 @@ export const nodeDisk: Disk = {
   stamp: (path) => stat(path).then(({ ino, size, ctimeMs }) => `${ino} ${size} ${ctimeMs}`),
   list: (folder) => readdir(folder),
   makeFolder: (path) => mkdir(path, PRIVATE_FOLDER).then(() => {}),
-  syncFile: (path) => sync(path, "r+"),
+  syncFile: (path) => sync(path, O_RDWR),
   // Windows cannot sync a folder.
-  syncFolder: async (path) => (process.platform === "win32" ? undefined : sync(path, "r")),
+  syncFolder: async (path) => (process.platform === "win32" ? undefined : sync(path, O_DIRECTORY)),
   rename,
   remove: (path) => rm(path, { recursive: true, force: true }),
 

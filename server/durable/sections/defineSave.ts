@@ -35,6 +35,10 @@ export function defineSave<World, Character, Summary = unknown>(
     if (!migration) throw new Error(`There is no migration from format ${index + 1}.`);
     return migration;
   });
+  const unused = Object.keys(declaration.migrations ?? {}).find((from) => Number(from) >= format);
+  if (unused) {
+    throw new Error(`There is a migration from format ${unused}, but the format is ${format}.`);
+  }
   const sections = orderSections(declaration.sections);
 
   return {

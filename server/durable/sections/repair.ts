@@ -69,6 +69,8 @@ class Draft {
   readonly #box: { value: unknown };
   readonly #changes: { text: string; within: unknown[] }[] = [];
   readonly #discarded = new Set<unknown>();
+  /** The places discarded in this round. The round's other issues inside them are moot. */
+  readonly #emptied = new Set<string>();
   readonly #listsWithGaps = new Set<unknown[]>();
 
   constructor(schema: z.ZodType, name: string, value: unknown) {
@@ -92,11 +94,14 @@ class Draft {
   mend(issues: readonly Issue[]): boolean {
     // One change per place and round: a second issue there was raised against the old value.
     const touched = new Set<string>();
-    const isFirstAt = (path: Path) => touched.size < touched.add(JSON.stringify(path)).size;
+    this.#emptied.clear();
     for (const issue of issues) {
+      if (this.#isEmptied(issue.path)) continue;
+      const place = JSON.stringify(issue.path);
       if (issue.code === "unrecognized_keys") {
         for (const key of issue.keys) this.#discard([...issue.path, key]);
-      } else if (isFirstAt(issue.path)) {
+      } else if (!touched.has(place)) {
+        touched.add(place);
         this.#mendOne(issue);
       }
     }
@@ -109,10 +114,14 @@ class Draft {
     return this.value !== undefined;
   }
 
+  #isEmptied(path: Path): boolean {
+    if (this.#emptied.has(JSON.stringify(path))) return true;
+    return path.length > 0 && this.#isEmptied(path.slice(0, -1));
+  }
+
   #mendOne(issue: Issue): void {
     const { path } = issue;
     const { holders, value } = this.#find(path);
-    if (holders.some((holder) => holder === SKIPPED || this.#discarded.has(holder))) return;
     if (value === undefined) {
       // The field has no default to fall back on, so what holds it has to go.
       this.#discard(path.slice(0, holders.findLastIndex((holder) => holder !== undefined) - 1));
@@ -136,6 +145,7 @@ class Draft {
   #discard(path: Path): void {
     const { holders, value } = this.#find(path);
     if (value === undefined || value === SKIPPED) return;
+    this.#emptied.add(JSON.stringify(path));
     if (typeof value === "object" && value !== null) this.#discarded.add(value);
     const holder = Object(holders.at(-1));
     const key = path.at(-1) ?? "value";

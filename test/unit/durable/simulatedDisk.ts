@@ -4,6 +4,7 @@
 // A rename is atomic, changes to one name keep their order, and a write harms no byte beside it.
 import { basename, dirname } from "node:path";
 import type { Disk } from "../../../server/durable/storage.ts";
+import { diskError } from "../../support/records.ts";
 
 /** A whole number from 0 to one below `limit`. */
 export type Roll = (limit: number) => number;
@@ -17,7 +18,6 @@ type Link = { folder: Folder; name: string; node?: Node };
 const SECTOR_BYTES = 64;
 const NOTHING = Buffer.alloc(0);
 
-export const diskError = (code: string) => Object.assign(new Error(`${code}: simulated`), { code });
 const isFolder = (node: Node): node is Folder => node.cached instanceof Map;
 const newFolder = (): Folder => ({ cached: new Map(), stored: new Map() });
 const resized = (bytes: Buffer, size: number) => Buffer.concat([bytes], size);

@@ -2,9 +2,9 @@ import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { Recorder } from "../../../server/durable/saves/recorder.ts";
 import { AUTOSAVE, defineSave, openFileStore, Saves } from "../../../server/durable/storage.ts";
-import { claim, silentLogger as logger, record } from "../../support/records.ts";
+import { claim, diskError, silentLogger as logger, record } from "../../support/records.ts";
 import { documentOf, type Facts, FOLDER, ID, Promises } from "./promises.ts";
-import { diskError, SimulatedDisk, type Sync } from "./simulatedDisk.ts";
+import { SimulatedDisk, type Sync } from "./simulatedDisk.ts";
 
 const definition = defineSave({
   format: 1,
