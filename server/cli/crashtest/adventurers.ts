@@ -1,17 +1,17 @@
-import { Brain } from "../../../client/bot/index.ts";
+import { type BotParty, Brain } from "../../../client/bot/index.ts";
 import type { GameSession } from "../../../client/net/session.ts";
 import type { Progress } from "./judge.ts";
-import { type Company, Witnesses } from "./witnesses.ts";
+import { Witnesses } from "./witnesses.ts";
 
 const SAVE_EVERY_SECONDS = 4;
 
 /** A party that plays the game itself: fights, loot, doors, shrines and deaths. */
 export class Adventurers extends Witnesses {
   constructor(
-    company: Company,
+    party: BotParty,
     private readonly seed: string,
   ) {
-    super(company);
+    super(party);
   }
 
   buttonsFor(session: GameSession): () => number {

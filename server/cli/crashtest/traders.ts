@@ -1,3 +1,4 @@
+import type { BotParty } from "../../../client/bot/index.ts";
 import type { GameSession } from "../../../client/net/session.ts";
 import { stepsIn } from "../../../shared/movement/units.ts";
 import type { Random } from "../../../shared/random.ts";
@@ -7,7 +8,7 @@ import { take } from "../../game/inventory/carrying.ts";
 import { createItem } from "../../game/inventory/item.ts";
 import { ascentSave } from "../../game/save.ts";
 import type { Progress } from "./judge.ts";
-import { type Company, Witnesses } from "./witnesses.ts";
+import { Witnesses } from "./witnesses.ts";
 
 const STACK = 99;
 const KEEPSAKES_EACH = 49;
@@ -45,12 +46,12 @@ export class Traders extends Witnesses {
   private giver: GameSession | undefined;
 
   constructor(
-    company: Company,
+    party: BotParty,
     private readonly random: Random,
     /** Those who never save show what the autosave alone keeps. */
     private readonly savesByHand: boolean,
   ) {
-    super(company);
+    super(party);
   }
 
   override play(): void {

@@ -1,12 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { Crowd } from "../../../client/bot/index.ts";
+import { Crowd, formParty } from "../../../client/bot/index.ts";
 import type { GameSession } from "../../../client/net/session.ts";
 import { randomFrom } from "../../../shared/random.ts";
 import { Adventurers } from "./adventurers.ts";
 import type { Testimony } from "./judge.ts";
 import { endow, Traders } from "./traders.ts";
 import { Victim } from "./victim.ts";
-import { formCompany, type Witnesses } from "./witnesses.ts";
+import type { Witnesses } from "./witnesses.ts";
 
 /** Mostly longer than the promised loss, or a server that never saved would pass. */
 const LIFE_MS = { min: 100, max: 1400 };
@@ -51,11 +51,12 @@ export async function* trial(
 
 async function gather(victim: Victim, seed: string): Promise<Witnesses[]> {
   await victim.start();
-  const party = await formCompany(victim.url, 4);
-  const pairs = [await formCompany(victim.url, 2), await formCompany(victim.url, 2)];
-  const rosters = await Promise.all(pairs.map(({ gameId, players }) => players[0]?.game(gameId)));
+  const partyOf = (size: number) => formParty(victim.url, "Crash test", size);
+  const party = await partyOf(4);
+  const pairs = [await partyOf(2), await partyOf(2)];
+  const rosters = await Promise.all(pairs.map(({ gameId, owner }) => owner.game(gameId)));
   await victim.kill();
-  for (const { id, members } of rosters.filter((roster) => roster !== undefined)) {
+  for (const { id, members } of rosters) {
     const memberIds = members.map((member) => member.id);
     await endow(victim.saves, id, memberIds);
   }

@@ -1,24 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { invite, newPlayer } from "../../../client/bot/index.ts";
-import type { Api } from "../../../client/net/api.ts";
+import type { BotParty } from "../../../client/bot/index.ts";
 import { GameSession } from "../../../client/net/session.ts";
 import type { Progress, Testimony } from "./judge.ts";
-
-export interface Company {
-  gameId: string;
-  /** The owner is the first. */
-  players: Api[];
-}
-
-export async function formCompany(url: string, size: number): Promise<Company> {
-  const owner = newPlayer(url);
-  const { id: gameId } = await owner.newGame({ playerName: "Bot 1", name: "Crash test" });
-  const players = [owner];
-  while (players.length < size) {
-    players.push(await invite(owner, gameId, `Bot ${players.length + 1}`));
-  }
-  return { gameId, players };
-}
 
 /** The bots of one game, who note all the progress they see and every save they are promised. */
 export abstract class Witnesses {
@@ -30,8 +13,8 @@ export abstract class Witnesses {
   private keepsakesAtStart = 0;
   private resumedAtMs = 0;
 
-  constructor(private readonly company: Company) {
-    this.sessions = company.players.map((api) => new GameSession(api, company.gameId));
+  constructor(private readonly party: BotParty) {
+    this.sessions = party.players.map((api) => new GameSession(api, party.gameId));
     for (const session of this.sessions) {
       session.on("patch", () => this.isPlaying && this.look());
       session.on("status", (status) => {
@@ -59,9 +42,9 @@ export abstract class Witnesses {
 
   /** Call once all have rejoined. */
   async testify(killedAtMs: number, listeningAtMs: number): Promise<Testimony> {
-    const { sightings, acknowledged, keepsakesAtStart, company } = this;
+    const { sightings, acknowledged, keepsakesAtStart, party } = this;
     const seen = { progress: this.progress(), keepsakes: this.keepsakes() };
-    const history = (await company.players[0]?.history(company.gameId)) ?? [];
+    const history = await party.owner.history(party.gameId);
     const manualSaves = history.filter(({ kind }) => kind === "manual");
     const cameBack = { ...seen, manualSaves, resumeMs: this.resumedAtMs - listeningAtMs };
     return { sightings, acknowledged, keepsakes: keepsakesAtStart, killedAtMs, cameBack };

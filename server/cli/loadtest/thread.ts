@@ -2,8 +2,7 @@ import { once, setMaxListeners } from "node:events";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as delay } from "node:timers/promises";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { Crowd, invite, newPlayer, studyLevels } from "../../../client/bot/index.ts";
-import type { Api } from "../../../client/net/api.ts";
+import { type BotParty, Crowd, formParty, studyLevels } from "../../../client/bot/index.ts";
 import { emptyTally, type Tally } from "./tally.ts";
 import { WatchedBot } from "./watchedBot.ts";
 
@@ -19,7 +18,7 @@ const REPORT_MS = 1000;
 const PING_EVERY_REPORTS = 4;
 const SAVE_EVERY_SECONDS = 15;
 const JOIN_DEADLINE_MS = 20_000;
-const ARRIVALS_AT_ONCE = 8;
+const ARRIVALS_AT_ONCE = 24;
 const DELETES_AT_ONCE = 16;
 
 const { url, seed, parties } = workerData as Assignment;
@@ -27,7 +26,7 @@ const main = parentPort as MessagePort;
 const tally = emptyTally();
 const crowd = new Crowd();
 const bots: WatchedBot[] = [];
-const games: { owner: Api; id: string }[] = [];
+const games: BotParty[] = [];
 const lag = monitorEventLoopDelay();
 const stopping = new AbortController();
 setMaxListeners(0, stopping.signal);
@@ -40,15 +39,13 @@ async function arrive({ firstBot, size, arrivalMs }: Assignment["parties"][numbe
   await pause(Math.max(0, startedAtMs + arrivalMs - performance.now()));
   if (stopping.signal.aborted) return;
   const joins: Promise<void>[] = [];
-  const owner = newPlayer(url);
-  const { id } = await owner.newGame({ playerName: `Bot ${firstBot + 1}`, name: "Load test" });
-  games.push({ owner, id });
-  for (let number = firstBot; number < firstBot + size; number++) {
-    const api = number === firstBot ? owner : await invite(owner, id, `Bot ${number + 1}`);
+  const { gameId, players } = await formParty(url, "Load test", size, (it) => games.push(it));
+  for (const [index, api] of players.entries()) {
+    const number = firstBot + index;
     // A mix of styles spreads a party over several levels, as happens in real play.
     const style = number % 2 === 0 ? "hasty" : "thorough";
     const personality = { seed: `${seed} ${number}`, saveEverySeconds: SAVE_EVERY_SECONDS };
-    const bot = new WatchedBot(api, id, { ...personality, style }, tally);
+    const bot = new WatchedBot(api, gameId, { ...personality, style }, tally);
     bots.push(bot);
     crowd.add(bot.session, bot.buttons);
     joins.push(bot.arrival);
@@ -100,7 +97,7 @@ await crowd.disperse();
 while (games.length > 0) {
   const batch = games.splice(0, DELETES_AT_ONCE);
   await Promise.all(
-    batch.map(({ owner, id }) => owner.deleteGame(id).catch(note("Deleting a game"))),
+    batch.map(({ owner, gameId }) => owner.deleteGame(gameId).catch(note("Deleting a game"))),
   );
 }
 timers.forEach(clearInterval);
