@@ -62,6 +62,7 @@ export class GameRoom
   private mirror!: Mirror;
   private leaveScheduler!: () => void;
   private readonly players: Player[] = [];
+  private readonly toldOfDamage = new Set<string>();
   private step = 0;
   private tickedAtMs = performance.now();
 
@@ -103,7 +104,8 @@ export class GameRoom
     this.state.syncs.set(memberId, player.seat.sync);
     member.online = true;
     client.send(ServerMessage.welcome, { memberId, debug: this.options.debug } satisfies Welcome);
-    if (this.save.damage.length > 0) {
+    if (this.save.damage.length > 0 && !this.toldOfDamage.has(memberId)) {
+      this.toldOfDamage.add(memberId);
       const text = "Part of this save was damaged, so the newest good record was loaded.";
       this.notify(memberId, { kind: "recovered", text });
     }
@@ -119,6 +121,8 @@ export class GameRoom
     player.member.online = false;
     player.dispose();
     this.guarded(() => this.game.leave(player.memberId));
+    // With nobody left there is no next tick to write a checkpoint just raised.
+    this.deliverOutbox();
     this.save.changed("progress");
   }
 

@@ -2,7 +2,9 @@ import { matchMaker } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Api } from "../../client/net/api.ts";
+import { LEVELS } from "../../shared/content/levels/index.ts";
 import { Button } from "../../shared/movement/buttons.ts";
+import { TILE } from "../../shared/movement/units.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { motionX } from "../../shared/protocol/motion.ts";
 import { TestServer } from "../support/server.ts";
@@ -222,6 +224,18 @@ test("Save answers only once the checkpoint is on disk, and the mark follows the
   expect(await player.save()).toEqual({ ok: true });
   expect((await table.saved()).characters[player.memberId].level).toBe("level3");
   expect((await table.apis[0].history(table.id))[0]).toMatchObject({ kind: "manual", by: "P0" });
+});
+
+test("a door taken in the instant of leaving is still a checkpoint", async () => {
+  const { id, x, y } = LEVELS[0].doors.find(({ toLevel }) => toLevel.startsWith("nether"));
+  await table.rewrite((document, [owner]) => {
+    document.characters[owner] = { position: { posX: x / TILE, posY: y / TILE } };
+  });
+  const player = await table.sit(0);
+  const room = roomOf(player);
+  expect(room.game.act(player.memberId, { type: "enterDoor", id }).ok).toBe(true);
+  await room.disconnect();
+  expect((await table.apis[0].history(table.id))[0].kind).toBe("door");
 });
 
 test("a room whose step throws closes without saving it, and its players come back", async () => {
