@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 const SOURCE_FOLDERS = ["client", "server", "shared"];
 const SETTINGS = ["package-lock.json", "tsconfig.json", "tsconfig.build.json", "vite.config.ts"];
-const COMMAND = "dist/server/cli/main.js";
+const COMMAND = "dist/server/cli/ascent.cjs";
 const PAGE = "dist/client-page/index.html";
 
 const changedAtMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command } from "commander";
 import { VERSION } from "../http/installation.ts";
 import { addCrashtestCommand } from "./crashtest/command.ts";

@@ -49,15 +49,23 @@ async function freePort() {
   return port;
 }
 
-/** Runs a server with all of its threads on one core. */
-export async function launch(argumentsFor, saves) {
+/**
+ * Runs a server with all of its threads on one core. `threads` defaults to what `ascent` sets for
+ * itself, which would come too late here, after the probe has been imported.
+ */
+export async function launch(argumentsFor, saves, threads = "36") {
   const port = await freePort();
   const flags = ["--expose-gc", ...(process.env.BENCH_NODE_FLAGS?.split(" ") ?? [])];
   const child = spawn(
     "taskset",
     ["--cpu-list", SERVER_CORE, process.execPath, ...flags, ...argumentsFor(port)],
     {
-      env: { ...process.env, BENCH_PORT: `${port}`, BENCH_SAVES: saves },
+      env: {
+        ...process.env,
+        UV_THREADPOOL_SIZE: threads,
+        BENCH_PORT: `${port}`,
+        BENCH_SAVES: saves,
+      },
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     },
   );

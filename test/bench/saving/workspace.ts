@@ -10,7 +10,7 @@ const PARENT = resolve("node_modules/.cache");
 /** A folder of builds and saves. What is timed runs as plain JavaScript, in a process of its own. */
 class Workspace {
   readonly folder = mkdtempSync(join(PARENT, "bench-"));
-  readonly command = this.path("dist/server/cli/main.js");
+  readonly command = this.path("dist/server/cli/ascent.cjs");
 
   path(name) {
     return join(this.folder, name);

@@ -14,7 +14,9 @@ function prepare(folder, documents) {
   });
 }
 
-const starter = (name) => (saves) => launch(() => [`${WORK_FOLDER}/${name}.js`], saves);
+const NODES_OWN_THREADS = "4";
+const starter = (name) => (saves) =>
+  launch(() => [`${WORK_FOLDER}/${name}.js`], saves, NODES_OWN_THREADS);
 
 export const stock = {
   name: "stock",

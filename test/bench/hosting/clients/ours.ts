@@ -16,7 +16,7 @@ const SWITCHES_STRUCTURE = 0xff;
 const start = (saves) =>
   launch(
     (port) => [
-      ...["--import", `${WORK_FOLDER}/oursProbe.js`, `${WORK_FOLDER}/dist/server/cli/main.js`],
+      ...["--import", `${WORK_FOLDER}/oursProbe.js`, `${WORK_FOLDER}/dist/server/cli/ascent.cjs`],
       ...["serve", "--port", `${port}`, "--saves", saves],
     ],
     saves,
