@@ -14,15 +14,13 @@ export function troubledDisk() {
     /** Each write stores its first bytes and then fails. */
     isFull: false,
     refusedRenames: 0,
-    /** Holds every write until the returned function is called. */
+    /** Holds every write until `release`. */
     hold() {
-      let release = () => {};
       disk.gate = new Promise<void>((resolve) => {
-        release = resolve;
+        disk.release = resolve;
       });
-      onTestFinished(() => release());
-      return release;
     },
+    release() {},
   };
   const { open, rename, syncFile, syncFolder } = nodeDisk;
   const slowed = (sync) => (path) => delay(disk.syncMs(path)).then(() => sync(path));

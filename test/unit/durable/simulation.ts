@@ -46,18 +46,16 @@ export class Simulation {
 
   /** What went wrong, if anything did. */
   async run(): Promise<string | undefined> {
-    try {
-      await this.#live();
-    } catch (error) {
-      return `seed ${this.seed}, ${this.#during}: ${error.stack}`;
-    } finally {
-      await this.#saves?.close();
-    }
+    const crash = await this.#live().then(
+      () => undefined,
+      (error) => `seed ${this.seed}, ${this.#during}: ${error.stack}`,
+    );
+    await this.#saves?.close();
     const verdicts = this.cuts.map(async ({ during, step, disk, promises }) => {
       const broken = await promises.brokenBy(disk).catch(String);
       return broken && `seed ${this.seed}, ${during}, before ${step}: ${broken}`;
     });
-    return (await Promise.all(verdicts)).find(Boolean);
+    return (await Promise.all(verdicts)).find(Boolean) ?? crash;
   }
 
   async #live() {

@@ -74,12 +74,12 @@ test("doors passed within seconds share an entry, unless another checkpoint came
 
 test("on a stalled disk the game shows as behind, and its backlog is bounded", async () => {
   const { save, disk, statuses, goldOnDisk } = await inPlay();
-  const release = disk.hold();
+  disk.hold();
   for (let gold = 1; gold <= 64; gold++) earn(save, gold).checkpoint("manual", { by: `p${gold}` });
   await expect(earn(save, 65).checkpoint("door")).rejects.toThrow("64 checkpoints are waiting");
   await until(() => save.status === "behind");
   expect(save.unsavedProgressMs).toBeGreaterThan(500);
-  release();
+  disk.release();
   await until(() => save.status === "saved");
   expect([statuses, await goldOnDisk()]).toEqual([["saving", "behind", "saved"], 65]);
   await save.close();
