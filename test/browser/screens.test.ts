@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { hurtCreature } from "../../server/game/combat/hurtCreature.ts";
 import { LEVELS } from "../../shared/content/levels/index.ts";
 import { PASSAGE_COVERS, PASSAGE_DOOR } from "../../shared/content/passage.ts";
-import { act, enemiesOf, give, goTo, hit, slay, talkTo } from "../unit/game/playground.ts";
-import { HOSTILE_NAME, useBrowser } from "./support/visits.ts";
+import { act, enemiesOf, give, goTo, hit, slay, talkTo, useDoor } from "../unit/game/playground.ts";
+import { HOSTILE_NAME, SERVER_AWAY, useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
 
@@ -139,7 +139,7 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
     await tab.shows("Return to Wizard");
     await tab.fits("quests");
     await tab.press("Perks");
-    await tab.shows("Find a tortoise: 0 of 1");
+    await tab.shows("Collect 5 shields: 0 of 5");
     await tab.fits("perks");
     await tab.press("Pets");
     await tab.press("Bat follows you");
@@ -320,6 +320,23 @@ test("a fallen hero with a lit shrine rises there for one life", async () => {
   await tab.press("Rise at the shrine (1 of 3 lives)");
   await tab.playing();
   expect(await tab.counter("lives")).toBe(2);
+});
+
+test("the Cyclops minigame carries on across a server restart", async () => {
+  const tab = await stagedTab("desktop", (rules, id) => {
+    useDoor(rules, PASSAGE_DOOR, id);
+    act(rules, { type: "endCutscene" }, id);
+  });
+  await tab.shows("0/5");
+  await tab.page.waitForFunction(dashWhenMarkerIs, "inside");
+  await tab.shows("1/5");
+  tab.expectedErrors.push(SERVER_AWAY);
+  await site.server.stop();
+  await tab.shows("Reconnecting");
+  await site.server.restart();
+  await tab.page.locator(".trouble").waitFor({ state: "detached" });
+  await tab.page.waitForFunction(dashWhenMarkerIs, "inside");
+  await tab.shows("2/5");
 });
 
 /** Runs in the page each frame, and judges by the drawn bar alone, as a player does. */

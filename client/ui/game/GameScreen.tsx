@@ -28,7 +28,7 @@ export function GameScreen({ gameId }: { gameId: string }) {
   useLayoutEffect(() => followSession(session), [session]);
   return (
     <SessionContext.Provider value={session}>
-      <Game rejoin={() => setSession(join())} />
+      <Game key={session} rejoin={() => setSession(join())} />
     </SessionContext.Provider>
   );
 }

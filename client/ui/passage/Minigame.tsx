@@ -29,9 +29,15 @@ export function Minigame() {
   const shown = useRef({ step: 0, stoppedRound: -1 }).current;
 
   useLayoutEffect(() => button.current?.focus(), []);
+  // A new room's clock starts again, so its round can have the number of the stopped one.
+  const forgetStop = () => {
+    shown.stoppedRound = -1;
+  };
+  useLayoutEffect(() => session.on("status", forgetStop), [session]);
   useFrames(() => {
     const passage = session.sheet?.passage;
     if (!passage || passage.roundStartStep === shown.stoppedRound) return;
+    forgetStop();
     shown.step = session.step;
     const place = markerAt(passage.cover, shown.step - passage.roundStartStep);
     bar.current?.style.setProperty("--marker", `${place / BAR_LENGTH}`);
@@ -43,7 +49,7 @@ export function Minigame() {
     shown.stoppedRound = passage.roundStartStep;
     const isHit = isInZone(passage.cover, shown.step - passage.roundStartStep);
     if (!accepted(await session.act({ type: "stopMarker", step: shown.step }))) {
-      shown.stoppedRound = -1;
+      forgetStop();
       return;
     }
     playSound(isHit ? "dash" : "hurt");
