@@ -7,6 +7,7 @@ import {
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
+import { StateFollower } from "./stateFollower.ts";
 
 /** Patches come 20 times a second, so this many silent checks mean that the server is gone. */
 const SILENCE_CHECK_MS = 500;
@@ -51,6 +52,7 @@ export class Connection {
   ) {
     // Rooms do not outlive their process, so every return is a fresh join.
     room.reconnection.enabled = false;
+    const follower = new StateFollower();
     let welcome: Welcome | undefined;
     room.onMessage(ServerMessage.welcome, (message: Welcome) => {
       welcome = message;
@@ -58,6 +60,7 @@ export class Connection {
     room.onMessage(ServerMessage.notice, listener.notice);
     room.onStateChange((state: GameState) => {
       this.silentChecks = 0;
+      follower.follow(state);
       if (welcome) listener.patch(state, welcome);
     });
     room.onLeave((code) => this.end(code));

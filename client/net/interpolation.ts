@@ -2,6 +2,7 @@ import { type Point, TILE } from "../../shared/movement/units.ts";
 import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
 import { motionPose, motionX, motionY } from "../../shared/protocol/motion.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
+import { forEachMover } from "./stateFollower.ts";
 import { StepClock } from "./stepClock.ts";
 
 const KEPT_SAMPLES = 12;
@@ -32,14 +33,10 @@ export class Interpolation {
   observe(step: number, stage: StageState | undefined, nowMs: number): void {
     this.clock.observe(step - STEPS_PER_PATCH, nowMs);
     if (!stage) return;
-    const record = (entity: Moving) => {
+    forEachMover(stage, (entity) => {
       const track = this.tracks.get(entity);
       if (track && track.push({ step, motion: entity.motion }) > KEPT_SAMPLES) track.shift();
-    };
-    stage.heroes.forEach(record);
-    stage.enemies.forEach(record);
-    stage.npcs.forEach(record);
-    stage.shots.forEach(record);
+    });
   }
 
   advance(nowMs: number): void {

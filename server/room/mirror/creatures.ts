@@ -3,6 +3,7 @@ import { CreatureStance, packMotion, poseOf } from "../../../shared/protocol/mot
 import { EnemyState, NpcState, type StageState } from "../../../shared/protocol/state/stage.ts";
 import { type Creature, Doing } from "../../game/creatures/creature.ts";
 import type { Stage } from "../../game/state.ts";
+import type { Moves, Track } from "./moves.ts";
 
 /** Patches for which a killed creature stays, so that clients can tell death from leaving. */
 const CORPSE_PATCHES = 6;
@@ -11,8 +12,8 @@ interface Shown {
   readonly creature: Creature;
   readonly key: string;
   readonly state: EnemyState | NpcState;
+  readonly track: Track;
   awake: boolean;
-  motion: number;
   health: number;
   move: number;
   corpsePatches: number;
@@ -35,7 +36,7 @@ export class CreatureMirror {
   readonly #shown: Shown[];
 
   /** Takes over the entries that an earlier build of the level left in `state`. */
-  constructor(state: StageState, { creatures, level }: Stage) {
+  constructor(state: StageState, moves: Moves, { creatures, level }: Stage) {
     this.#state = state;
     this.#shown = creatures
       .filter(({ health }) => health > 0)
@@ -47,8 +48,8 @@ export class CreatureMirror {
           creature,
           key,
           state: entry,
+          track: moves.track(entry),
           awake: true,
-          motion: 0,
           health: -1,
           move: -1,
           corpsePatches: 0,
@@ -67,9 +68,17 @@ export class CreatureMirror {
       if (creature.awake || shown.awake || creature.health !== shown.health) this.#write(shown);
       if (creature.health > 0 || shown.corpsePatches++ < CORPSE_PATCHES)
         this.#shown[count++] = shown;
-      else (creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
+      else {
+        (creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
+        shown.track.end();
+      }
     }
     if (this.#shown.length > count) this.#shown.length = count;
+  }
+
+  /** Before another takes over. */
+  end(): void {
+    for (const { track } of this.#shown) track.end();
   }
 
   #entryFor({ npc, kind, boss, maxHealth, tortoiseId }: Creature, key: string) {
@@ -87,8 +96,7 @@ export class CreatureMirror {
     const { creature, state } = shown;
     const { x, y, facing, health, move } = creature;
     shown.awake = creature.awake;
-    const motion = packMotion(x, y, poseOf(stanceOf(creature), facing));
-    if (motion !== shown.motion) state.motion = shown.motion = motion;
+    shown.track.moveTo(packMotion(x, y, poseOf(stanceOf(creature), facing)));
     if (health === shown.health && move === shown.move) return;
     state.health = shown.health = health;
     shown.move = move;

@@ -31,11 +31,12 @@ export class Mirror {
     for (const stage of world.occupied) this.#mirrorOfStage(stage).update(stage, world);
     for (const character of world.online) {
       const onStage = character.activity !== "passage";
-      const stage = onStage ? this.#mirrorOfStage(character.stage).state : undefined;
+      const stage = onStage ? this.#mirrorOfStage(character.stage) : undefined;
       this.#mirrorOfPlayer(character).update(character, stage, world, clockStep);
     }
     if (this.#players.size > world.online.length) this.#removePlayersGone(world);
     if (this.#stages.size > world.occupied.length) this.#removeStagesLeft(world);
+    for (const { moves } of this.#stages.values()) moves.write();
   }
 
   #mirrorOfStage({ level }: Stage): StageMirror {

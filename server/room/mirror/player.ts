@@ -3,16 +3,13 @@ import { Button } from "../../../shared/movement/buttons.ts";
 import { HeroStance, heroStanceOf, packMotion, poseOf } from "../../../shared/protocol/motion.ts";
 import type { GameState } from "../../../shared/protocol/state/game.ts";
 import { SheetState } from "../../../shared/protocol/state/sheet.ts";
-import {
-  AttackKind,
-  Aura,
-  HeroState,
-  type StageState,
-} from "../../../shared/protocol/state/stage.ts";
+import { AttackKind, Aura, HeroState } from "../../../shared/protocol/state/stage.ts";
 import { weaponInHand } from "../../game/inventory/carrying.ts";
 import { KNOCK_STUN_STEPS } from "../../game/life/health.ts";
 import type { Character, World } from "../../game/state.ts";
+import type { Track } from "./moves.ts";
 import { fillSheet } from "./sheet.ts";
+import type { StageMirror } from "./stage.ts";
 
 function aurasOf(character: Character): number {
   return (
@@ -46,11 +43,13 @@ export class PlayerMirror {
   /** How far the character's timers are behind the clock: it grows in a pause or a silence. */
   #stoppedSteps = 0;
   #hasTimers = false;
-  #stage: StageState | undefined;
+  #stage: StageMirror | undefined;
   #hero = new HeroState();
-  #motion = 0;
+  #track: Track | undefined;
   #attack = 0;
   #auras = 0;
+  #health = 0;
+  #activity = "";
 
   constructor(state: GameState, id: string) {
     this.#state = state;
@@ -59,7 +58,7 @@ export class PlayerMirror {
   }
 
   /** `stage` is nothing while the member is in the Cyclops passage. */
-  update(character: Character, stage: StageState | undefined, world: World, clockStep: number) {
+  update(character: Character, stage: StageMirror | undefined, world: World, clockStep: number) {
     const moved = stage !== this.#stage;
     if (moved) this.#moveTo(stage);
     const stoppedSteps = clockStep - character.livedSteps;
@@ -72,7 +71,10 @@ export class PlayerMirror {
     }
     if (changed || moved) this.#dress(character);
     this.#pose(character);
-    this.#updateMember(character);
+    const { health, activity } = character;
+    if (changed || moved || health !== this.#health || activity !== this.#activity) {
+      this.#updateMember(character);
+    }
   }
 
   remove(): void {
@@ -81,14 +83,15 @@ export class PlayerMirror {
   }
 
   /** A new object each time: clients cannot follow one that moves between collections. */
-  #moveTo(stage: StageState | undefined): void {
-    this.#stage?.heroes.delete(this.#id);
+  #moveTo(stage: StageMirror | undefined): void {
+    this.#stage?.state.heroes.delete(this.#id);
     this.#stage = stage;
     this.#hero = new HeroState();
-    this.#motion = 0;
+    this.#track?.end();
+    this.#track = stage?.moves.track(this.#hero);
     this.#attack = 0;
     this.#auras = 0;
-    stage?.heroes.set(this.#id, this.#hero);
+    stage?.state.heroes.set(this.#id, this.#hero);
   }
 
   #dress(character: Character): void {
@@ -100,20 +103,19 @@ export class PlayerMirror {
 
   #pose(character: Character): void {
     const { x, y, facing } = character.body;
-    const motion = packMotion(x, y, poseOf(stanceOf(character), facing));
+    this.#track?.moveTo(packMotion(x, y, poseOf(stanceOf(character), facing)));
     const attack = attackOf(character);
     const auras = aurasOf(character);
-    if (motion !== this.#motion) this.#hero.motion = this.#motion = motion;
     if (attack !== this.#attack) this.#hero.attack = this.#attack = attack;
     if (auras !== this.#auras) this.#hero.auras = this.#auras = auras;
   }
 
   #updateMember({ stage, activity, health, stats }: Character): void {
-    const member = this.#state.members.get(this.#id);
-    if (!member) return;
-    if (member.level !== stage.level.id) member.level = stage.level.id;
-    if (member.activity !== activity) member.activity = activity;
-    if (member.health !== health) member.health = health;
-    if (member.maxHealth !== stats.maxHealth) member.maxHealth = stats.maxHealth;
+    this.#health = health;
+    this.#activity = activity;
+    const { maxHealth } = stats;
+    this.#state.members
+      .get(this.#id)
+      ?.assign({ level: stage.level.id, activity, health, maxHealth });
   }
 }

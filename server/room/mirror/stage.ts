@@ -8,22 +8,30 @@ import type { Stage, World } from "../../game/state.ts";
 import { isSealed } from "../../game/travel/doors.ts";
 import { CreatureMirror, keepOnly } from "./creatures.ts";
 import { fillListing } from "./fill.ts";
+import { Moves, type Track } from "./moves.ts";
 
 /** Two characters. No shot lives long enough for its key to come round again. */
 const SHOT_KEYS = 36 * 36;
 
 const headingOf = ({ vx, vy }: Shot) => Math.round((Math.atan2(vy, vx) * 128) / Math.PI) & 0xff;
 
+interface ShownShot {
+  shot: Shot;
+  key: string;
+  track: Track;
+}
+
 /** One occupied level, apart from its heroes. */
 export class StageMirror {
   readonly state = new StageState();
+  readonly moves = new Moves(this.state);
   #stage: Stage | undefined;
   #creatures: CreatureMirror | undefined;
   #revision = -1;
   #sealed = false;
   #frozen = false;
   #pickupsSeen = 0;
-  readonly #shots: { shot: Shot; key: string; state: ShotState }[] = [];
+  readonly #shots: ShownShot[] = [];
   #lastShotSerial = 0;
   #shotKeys = 0;
 
@@ -46,11 +54,17 @@ export class StageMirror {
   /** After a load the level is a new object. Clients keep the state that they are looking at. */
   #follow(stage: Stage): void {
     this.#stage = stage;
-    this.#creatures = new CreatureMirror(this.state, stage);
+    this.#creatures?.end();
+    this.#creatures = new CreatureMirror(this.state, this.moves, stage);
     this.#revision = -1;
     this.#pickupsSeen = 0;
     this.#lastShotSerial = 0;
-    for (const { key } of this.#shots.splice(0)) this.state.shots.delete(key);
+    for (const shown of this.#shots.splice(0)) this.#removeShot(shown);
+  }
+
+  #removeShot({ key, track }: ShownShot): void {
+    this.state.shots.delete(key);
+    track.end();
   }
 
   #addShots(stage: Stage): void {
@@ -61,7 +75,7 @@ export class StageMirror {
       state.kind = shot.kind;
       state.owner = shot.hostile ? "" : shot.by;
       this.state.shots.set(key, state);
-      this.#shots.push({ shot, key, state });
+      this.#shots.push({ shot, key, track: this.moves.track(state) });
     }
     this.#lastShotSerial = stage.shotsFired;
   }
@@ -69,10 +83,10 @@ export class StageMirror {
   #moveShots(): void {
     let count = 0;
     for (const shown of this.#shots) {
-      const { shot, state } = shown;
-      if (shot.remainingSteps === 0) this.state.shots.delete(shown.key);
+      const { shot, track } = shown;
+      if (shot.remainingSteps === 0) this.#removeShot(shown);
       else {
-        state.motion = packMotion(shot.x, shot.y, headingOf(shot));
+        track.moveTo(packMotion(shot.x, shot.y, headingOf(shot)));
         this.#shots[count++] = shown;
       }
     }

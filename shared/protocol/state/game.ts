@@ -27,8 +27,11 @@ export type MemberState = SchemaType<typeof MemberState>;
 
 export const GameState = schema(
   {
-    /** The room's clock, which input is stamped with. It runs on through a pause. */
-    step: t.uint32().default(0),
+    /**
+     * The room's clock, which input is stamped with. It runs on through a pause. Every tick sends
+     * one patch, so a client counts on from its first full state.
+     */
+    step: t.uint32().default(0).fullStateOnly(),
     paused: t.boolean().default(false),
     saveMark: t.string<SaveMark>().default("saved"),
     members: t.map(MemberState),

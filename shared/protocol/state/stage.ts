@@ -13,9 +13,11 @@ export const Aura = {
 
 export const AttackKind = { basic: 0, special: 1, area: 2 } as const;
 
+const mover = () => ({ motion: t.int32().default(0), track: t.uint16().default(0) });
+
 export const HeroState = schema(
   {
-    motion: t.int32().default(0),
+    ...mover(),
     /** Attacks made times four, plus the last one's AttackKind, modulo 256. */
     attack: t.uint8().default(0),
     auras: t.uint8().default(0),
@@ -31,7 +33,7 @@ export type HeroState = SchemaType<typeof HeroState>;
 /** A killed enemy stays for a few patches at zero health, so clients can tell death from leaving. */
 export const EnemyState = schema(
   {
-    motion: t.int32().default(0),
+    ...mover(),
     health: t.uint16().default(0),
     maxHealth: t.uint16().default(0),
     kind: t.string().default(""),
@@ -46,14 +48,14 @@ export const EnemyState = schema(
 export type EnemyState = SchemaType<typeof EnemyState>;
 
 export const NpcState = schema(
-  { motion: t.int32().default(0), health: t.uint16().default(0), kind: t.string<NpcKind>() },
+  { ...mover(), health: t.uint16().default(0), kind: t.string<NpcKind>() },
   "Npc",
 );
 export type NpcState = SchemaType<typeof NpcState>;
 
 export const ShotState = schema(
   {
-    motion: t.int32().default(0),
+    ...mover(),
     kind: t.string().default(""),
     /** The member who fired it; empty for an enemy's. */
     owner: t.string().default(""),
@@ -77,6 +79,8 @@ export type PickupState = SchemaType<typeof PickupState>;
 /** What moves or changes in one occupied level. Its fixed parts come from the level's data. */
 export const StageState = schema(
   {
+    /** How the movers' `motion` changed in this patch; see moves.ts. */
+    moves: t.string().default(""),
     /** By member id. */
     heroes: t.map(HeroState),
     enemies: t.map(EnemyState),

@@ -18,8 +18,8 @@ export async function buildServers() {
   const numberFields = {
     name: "number fields",
     setup: (bundler) =>
-      bundler.onResolve({ filter: /\/stage\.ts$/ }, ({ path, importer }) =>
-        importer.includes("/room/mirror/") && path.includes("/protocol/")
+      bundler.onResolve({ filter: /(state\/stage|^\.\/moves)\.ts$/ }, ({ importer }) =>
+        importer.includes("/room/mirror/")
           ? { path: resolve("test/bench/hosting/servers/stockStage.ts") }
           : undefined,
       ),

@@ -71,7 +71,9 @@ function knowledgeOf(state, step) {
     ];
   });
   const stages = Array.from(state.stages, ([id, stage]) => {
-    const { shots, enemies, npcs, ...rest } = stage.toJSON();
+    // Tracks and moves are how places travel, and depend on what was sent before.
+    const json = JSON.stringify(stage, (key, value) => (key === "track" ? undefined : value));
+    const { shots, enemies, npcs, moves, ...rest } = JSON.parse(json);
     return [id, rest, listed(living(Object.values(enemies)), Object.values)];
   });
   return [state.world.toJSON(), sheets.sort(), stages.sort()];

@@ -3,7 +3,12 @@ import { pack, unpack } from "msgpackr";
 import { WebSocket } from "ws";
 
 /** Consumes a seat with no SDK. Resolves once the room has sent its state. */
-export function bareColyseus(url, seat, tally, { onPatch = () => {}, onMessage }) {
+export function bareColyseus(
+  url,
+  seat,
+  tally,
+  { onState = () => {}, onPatch = () => {}, onMessage },
+) {
   const socket = new WebSocket(
     `${url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`,
   );
@@ -30,11 +35,14 @@ export function bareColyseus(url, seat, tally, { onPatch = () => {}, onMessage }
       tally.bytes += bytes.length;
       if (bytes[0] === Protocol.ROOM_STATE_PATCH) {
         tally.patches++;
-        onPatch(bytes);
+        onPatch();
       } else if (bytes[0] === Protocol.ROOM_DATA) onMessage(bytes.toString("latin1"));
       else if (bytes[0] === Protocol.ROOM_RESPONSE) replies[bytes[1]](unpack(bytes.subarray(3)).ok);
       else if (bytes[0] === Protocol.JOIN_ROOM) socket.send(bytes.subarray(0, 1));
-      else if (bytes[0] === Protocol.ROOM_STATE) resolve(client);
+      else if (bytes[0] === Protocol.ROOM_STATE) {
+        onState(bytes);
+        resolve(client);
+      }
     });
   });
 }

@@ -11,7 +11,6 @@ import { launch, WORK_FOLDER } from "../serverProcess.ts";
 import { bareColyseus } from "./bareColyseus.ts";
 
 const INPUT_HEADER = Buffer.of(Protocol.ROOM_DATA_BYTES, ClientMessage.input);
-const SWITCHES_STRUCTURE = 0xff;
 
 const start = (saves) =>
   launch(
@@ -61,12 +60,14 @@ async function seat(url, game, { secret }, replayer) {
     replayer.link?.socket.send(Buffer.concat([INPUT_HEADER, bytes])),
   );
   const client = await bareColyseus(url, reservation, replayer.tally, {
-    onPatch(bytes) {
-      // Each tick sends one patch, and `step` is the state's first field.
-      if (roomStep !== undefined) roomStep += STEPS_PER_PATCH;
-      else if (bytes[1] !== SWITCHES_STRUCTURE) roomStep = bytes.readUInt32LE(2);
-      if (firstStep !== undefined) replayer.anchor(roomStep - firstStep, performance.now());
-      else if (roomStep !== undefined) sender.flush(performance.now(), VIEW_LAG_STEPS);
+    onState(bytes) {
+      // `step` is the state's first field.
+      roomStep = bytes.readUInt32LE(2);
+    },
+    onPatch() {
+      roomStep += STEPS_PER_PATCH;
+      if (firstStep === undefined) sender.flush(performance.now(), VIEW_LAG_STEPS);
+      else replayer.anchor(roomStep - firstStep, performance.now());
     },
     onMessage(text) {
       if (text.includes("restored")) firstStep = roomStep;
@@ -85,7 +86,6 @@ async function seat(url, game, { secret }, replayer) {
       return client.request(ClientMessage.act, { ...action, ...shifted });
     },
   };
-  while (roomStep === undefined) await new Promise((next) => client.socket.once("message", next));
 }
 
 /** Loading the checkpoint starts the recording on a step that every client knows. */

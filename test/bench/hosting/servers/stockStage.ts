@@ -1,5 +1,5 @@
-// Bundled in place of shared/protocol/state/stage.ts, so that our own mirror fills the schema a
-// tutorial would teach: a `number` for each field, and positions in pixels.
+// Bundled in place of our stage's schema and its `moves`, so that our own mirror fills the schema a
+// tutorial would teach: a `number` for each field, and positions in whole pixels.
 import { schema, t } from "@colyseus/schema";
 import { PIXEL } from "../../../../shared/movement/units.ts";
 import { motionPose, motionX, motionY } from "../../../../shared/protocol/motion.ts";
@@ -53,3 +53,17 @@ export const StageState = schema(
   },
   "Stage",
 );
+
+export class Moves {
+  track(state) {
+    let last = null;
+    return {
+      moveTo(motion) {
+        if (motion !== last) state.motion = motion;
+        last = motion;
+      },
+      end() {},
+    };
+  }
+  write() {}
+}
