@@ -50,8 +50,10 @@ export function soundAt({ hero }: Moment, name: SoundName, { x, y }: Point, loud
   if (nearness > 0) playSound(name, loudness * nearness, (x - hero.x) / 480);
 }
 
+export const ANNOUNCE_MS = 850;
+
 /** A number or word that leaps up and fades. */
 export function announce(moment: Moment, text: string, x: number, y: number, colour: number): void {
   const motion = { plane: Plane.text, vx: between(-22, 22), vy: -85, drag: 4.5, fading: 0.25 };
-  moment.particles.add(moment.painter.labels.of(text), x, y, colour, 850, motion);
+  moment.particles.add(moment.painter.labels.of(text), x, y, colour, ANNOUNCE_MS, motion);
 }

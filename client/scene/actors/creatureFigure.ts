@@ -8,7 +8,8 @@ import type { Pose } from "../drawing/atlas.ts";
 import { Plane } from "../drawing/painter.ts";
 import { between } from "../drawing/particles.ts";
 import { announce, every, type Moment, shake, soundAt } from "../moment.ts";
-import { drawHealthBar, drawShadow, FLASH_MS } from "./marks.ts";
+import { Blows } from "./blows.ts";
+import { drawHealthBar, drawShadow } from "./marks.ts";
 import { drawTelegraph } from "./telegraph.ts";
 
 const ANIMATIONS = Object.keys(CreatureStance);
@@ -32,6 +33,7 @@ export class CreatureFigure implements Point {
   /** Starts at random, so that a crowd does not breathe in step. */
   private stanceMs = between(0, 1000);
   private hurtAtMs = Number.NEGATIVE_INFINITY;
+  private readonly blows = new Blows();
   private health: number;
   private recentHealth: number;
   private phase: number;
@@ -69,6 +71,7 @@ export class CreatureFigure implements Point {
     const animation = charges ? "charge" : ANIMATIONS[this.stance];
     const pose = moment.atlas.pose(kind.sprite, animation, this.stanceMs, creature.phase);
     if (seen && creature.health < this.health) this.feelBlow(moment, pose);
+    this.showDamage(moment);
     this.health = creature.health;
     this.phase = creature.phase ?? 0;
     this.recentHealth += (this.health - this.recentHealth) * easing(moment.deltaMs, 260);
@@ -111,7 +114,7 @@ export class CreatureFigure implements Point {
     const middle = y - this.kind.height / PIXEL / 2;
     const near = Math.hypot(x - moment.hero.x, y - moment.hero.y) < 64;
     this.hurtAtMs = moment.timeMs;
-    announce(moment, `${damage}`, x, this.top, damage >= HEAVY_BLOW ? Colour.gold : Colour.white);
+    this.blows.take(damage, moment.timeMs);
     particles.add("impact", x + between(-4, 4), middle + between(-4, 4), Colour.white, 150);
     particles.burst("chip", x, middle, Colour.gold, 4, 120);
     soundAt(moment, "hit", this);
@@ -122,6 +125,13 @@ export class CreatureFigure implements Point {
       soundAt(moment, "thunder", this);
       shake(moment, 4);
     }
+  }
+
+  private showDamage(moment: Moment): void {
+    const number = this.blows.nextNumber(moment.timeMs, this.creature.health === 0);
+    if (!number) return;
+    const colour = number.damage >= HEAVY_BLOW ? Colour.gold : Colour.white;
+    announce(moment, `${number.damage}`, this.x + number.offsetX, this.top, colour);
   }
 
   private die(moment: Moment, pose: Pose, middle: number): void {
@@ -169,6 +179,7 @@ export class CreatureFigure implements Point {
         .draw(Plane.text, atlas.effect("exclamation"), x, this.top - 7)
         .setTint(progress < 0.6 ? Colour.flame : Colour.white);
     }
-    if (sinceHurtMs < FLASH_MS && !reducedMotion) coat(Colour.white, this.creature.boss ? 0.6 : 1);
+    if (this.blows.isFlashing(timeMs) && !reducedMotion)
+      coat(Colour.white, this.creature.boss ? 0.6 : 1);
   }
 }
