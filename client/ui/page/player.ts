@@ -8,9 +8,9 @@ const EPITHETS = ["Bold", "Swift", "Wily", "Bright", "Lucky", "Brave", "Keen", "
 const HEROES = ["Ajax", "Atalanta", "Castor", "Daphne", "Hector", "Iris", "Jason", "Phoebe"];
 const anyOf = (words: string[]) => words[Math.floor(Math.random() * words.length)];
 
-export const secret = stored(localStorage, "secret", Secret, createSecret);
+export const secret = stored("localStorage", "secret", Secret, createSecret);
 export const playerName = stored(
-  localStorage,
+  "localStorage",
   "name",
   Name,
   () => `${anyOf(EPITHETS)} ${anyOf(HEROES)}`,

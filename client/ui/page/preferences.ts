@@ -4,10 +4,10 @@ import { type Bindings, DEFAULT_BINDINGS } from "../../input/bindings.ts";
 import { CONTROLS } from "../../input/controls.ts";
 import { stored } from "./stored.ts";
 
-export const volume = stored(localStorage, "volume", z.number().min(0).max(1), () => 0.6);
-export const muted = stored(localStorage, "muted", z.boolean(), () => false);
+export const volume = stored("localStorage", "volume", z.number().min(0).max(1), () => 0.6);
+export const muted = stored("localStorage", "muted", z.boolean(), () => false);
 export const bindings = stored<Bindings>(
-  localStorage,
+  "localStorage",
   "keys",
   z.record(z.enum(CONTROLS), z.tuple([z.string(), z.string()])),
   () => DEFAULT_BINDINGS,
@@ -15,7 +15,7 @@ export const bindings = stored<Bindings>(
 
 /** Null follows the system's setting. */
 export const motionChoice = stored(
-  localStorage,
+  "localStorage",
   "reducedMotion",
   z.boolean().nullable(),
   () => null,

@@ -4,7 +4,7 @@ import { closeAllDialogs } from "../kit/dialogStack.ts";
 import { stored } from "./stored.ts";
 
 /** The game that this tab is in. It outlives a reload; without one the title shows. */
-export const runningGameId = stored(sessionStorage, "game", z.string().nullable(), () => null);
+export const runningGameId = stored("sessionStorage", "game", z.string().nullable(), () => null);
 
 export interface Link {
   kind: "invite" | "claim";

@@ -4,9 +4,9 @@ import { stored } from "./stored.ts";
 
 const LEAST_RELOAD_GAP_MS = 30_000;
 
-const reloadedAtMs = stored(sessionStorage, "reloadedAt", z.number(), () => 0);
+const reloadedAtMs = stored("sessionStorage", "reloadedAt", z.number(), () => 0);
 /** Set across the reload, so that the new page can say why it happened. */
-export const wasUpdated = stored(sessionStorage, "updated", z.boolean(), () => false);
+export const wasUpdated = stored("sessionStorage", "updated", z.boolean(), () => false);
 let pageBuild: string | undefined;
 
 /** False when the page has only just reloaded: doing so again would help no more, and loop. */
