@@ -2,7 +2,8 @@ import { expect, test, vi } from "vitest";
 import { Blows } from "../../../client/scene/actors/blows.ts";
 import { ANNOUNCE_MS } from "../../../client/scene/moment.ts";
 
-// It needs a browser as soon as it is loaded.
+// Both need a browser as soon as they are loaded.
+vi.mock("../../../client/audio/index.ts", () => ({}));
 vi.mock("phaser", () => ({}));
 
 /** Five seconds of frames, with a blow of 7 every 50 ms. The last one kills. */
