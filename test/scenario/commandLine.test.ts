@@ -6,7 +6,8 @@ import { hashOf } from "../../server/access/secrets.ts";
 import { addSavesCommands } from "../../server/cli/saves/command.ts";
 import { TestServer } from "../support/server.ts";
 import { runAscent } from "../support/serverProcess.ts";
-import { codeOf, filesIn, outcomeOf, partyOf, play, until } from "../support/serverRequests.ts";
+import { codeOf, filesIn, outcomeOf, partyOf, play } from "../support/serverRequests.ts";
+import { until } from "../support/until.ts";
 
 let server: TestServer;
 beforeEach(async () => {

@@ -17,9 +17,9 @@ import {
   play,
   send,
   sendBytes,
-  until,
   upgradeStatus,
 } from "../support/serverRequests.ts";
+import { until } from "../support/until.ts";
 
 const PUBLIC_URL = "https://ascent.example";
 const ADMIN_TOKEN = "a-long-enough-admin-token";

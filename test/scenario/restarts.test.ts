@@ -4,8 +4,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { openSaves } from "../../server/access/openSaves.ts";
 import { TestServer } from "../support/server.ts";
 import { runAscent, ServerProcess } from "../support/serverProcess.ts";
-import { savedPotion, Table, until } from "../support/table.ts";
+import { savedPotion, Table } from "../support/table.ts";
 import { troubledDisk } from "../support/troubledDisk.ts";
+import { until } from "../support/until.ts";
 
 async function lay(server) {
   const table = await Table.lay(server, 2);

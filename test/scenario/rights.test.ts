@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { TestServer } from "../support/server.ts";
-import { codeOf, outcomeOf, partyOf, play, send, until } from "../support/serverRequests.ts";
+import { codeOf, outcomeOf, partyOf, play, send } from "../support/serverRequests.ts";
+import { until } from "../support/until.ts";
 
 let server: TestServer;
 beforeAll(async () => {

@@ -9,7 +9,8 @@ import { LIMITS } from "../../shared/protocol/limits.ts";
 import { motionX } from "../../shared/protocol/motion.ts";
 import { TestServer } from "../support/server.ts";
 import { slowLink } from "../support/slowLink.ts";
-import { savedPotion, Table, until } from "../support/table.ts";
+import { savedPotion, Table } from "../support/table.ts";
+import { until } from "../support/until.ts";
 
 let server = null;
 let table = null;

@@ -6,7 +6,8 @@ import { WebSocket } from "ws";
 import { Action } from "../../shared/protocol/actions.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { TestServer } from "../support/server.ts";
-import { Table, until } from "../support/table.ts";
+import { Table } from "../support/table.ts";
+import { until } from "../support/until.ts";
 
 let server = null;
 let table = null;

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ServerProcess } from "../support/serverProcess.ts";
-import { filesIn, partyOf, play, until } from "../support/serverRequests.ts";
+import { filesIn, partyOf, play } from "../support/serverRequests.ts";
+import { until } from "../support/until.ts";
 
 describe.concurrent("ascent serve", () => {
   it.for(["SIGTERM", "SIGINT"])(

@@ -4,7 +4,8 @@ import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { hashOf } from "../../server/access/secrets.ts";
 import { nodeDisk } from "../../server/durable/index.ts";
 import { TestServer } from "../support/server.ts";
-import { filesIn, outcomeOf, partyOf, play, until } from "../support/serverRequests.ts";
+import { filesIn, outcomeOf, partyOf, play } from "../support/serverRequests.ts";
+import { until } from "../support/until.ts";
 
 let server: TestServer;
 let ann: ReturnType<TestServer["newPlayer"]>;

@@ -4,8 +4,9 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest"
 import { openSaves } from "../../server/access/openSaves.ts";
 import { Saves } from "../../server/durable/index.ts";
 import { TestServer } from "../support/server.ts";
-import { Table, until } from "../support/table.ts";
+import { Table } from "../support/table.ts";
 import { troubledDisk } from "../support/troubledDisk.ts";
+import { until } from "../support/until.ts";
 
 let server = null;
 let table = null;

@@ -4,13 +4,10 @@ import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { buffer, text } from "node:stream/consumers";
-import { vi } from "vitest";
 import { WebSocket } from "ws";
 import type { Api } from "../../client/net/api.ts";
 import { GameSession } from "../../client/net/session.ts";
-
-export const until = (condition: () => unknown) =>
-  vi.waitUntil(condition, { timeout: 20_000, interval: 10 });
+import { until } from "./until.ts";
 
 /** A connected player whose character has arrived. */
 export async function play(api: Api, gameId: string) {

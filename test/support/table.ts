@@ -1,9 +1,7 @@
-import { vi } from "vitest";
 import { Crowd, invite } from "../../client/bot/index.ts";
 import { GameSession } from "../../client/net/session.ts";
 import { openSaves } from "../../server/access/openSaves.ts";
-
-export const until = (condition) => vi.waitUntil(condition, { timeout: 20_000, interval: 5 });
+import { until } from "./until.ts";
 
 /** One game on a real server, and players whose buttons the test holds. */
 export class Table {

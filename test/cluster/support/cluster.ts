@@ -1,22 +1,16 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { newPlayer } from "../../../client/bot/index.ts";
 import { Api } from "../../../client/net/api.ts";
 import type { GameSession } from "../../../client/net/session.ts";
 import { ServerProcess } from "../../support/serverProcess.ts";
+import { until as untilTrue } from "../../support/until.ts";
 import { RoundRobin } from "./roundRobin.ts";
 import { freePort, PostgresService, RedisService, sql } from "./services.ts";
 
-const PATIENCE_MS = 45_000;
 const ADMIN_TOKEN = "a token for the tests only";
 
-/** Like vitest's `waitUntil`, for the benchmark too. */
-export async function until(condition: () => unknown) {
-  const deadline = performance.now() + PATIENCE_MS;
-  while (!(await condition())) {
-    if (performance.now() > deadline) throw new Error(`Waited in vain for ${condition}`);
-    await delay(20);
-  }
-}
+/** Leases take seconds to end, and a condition may ask the database. */
+export const until = (condition: () => unknown) =>
+  untilTrue(condition, { patienceMs: 45_000, everyMs: 20 });
 
 /** Notes every record as it is written, in the order of the commits. */
 const WRITE_LOG = `

@@ -3,8 +3,9 @@ import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { Saves, sectionsOf } from "../../../server/durable/storage.ts";
 import { silentLogger as logger } from "../../support/records.ts";
-import { outcomeOf, until } from "../../support/serverRequests.ts";
+import { outcomeOf } from "../../support/serverRequests.ts";
 import { troubledDisk } from "../../support/troubledDisk.ts";
+import { until } from "../../support/until.ts";
 import { earn, purse, purseSaves } from "./purse.ts";
 
 async function inPlay() {
