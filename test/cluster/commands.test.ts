@@ -2,10 +2,11 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Api } from "../../client/net/api.ts";
+import { freePort } from "../support/freePort.ts";
 import { runAscent, ServerProcess } from "../support/serverProcess.ts";
 import { Table } from "../support/table.ts";
 import { until } from "./support/cluster.ts";
-import { freePort, PASSWORD, PostgresService, RedisService, sql } from "./support/services.ts";
+import { PASSWORD, PostgresService, RedisService, sql } from "./support/services.ts";
 
 let postgres: PostgresService;
 let redis: RedisService;

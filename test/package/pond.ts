@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { onTestFinished, vi } from "vitest";
-import { freePort } from "../cluster/support/services.ts";
+import { freePort } from "../support/freePort.ts";
 import { run } from "./installing.ts";
 
 /** The library example, compiled in `folder`, with its server as a process of its own. */

@@ -1,10 +1,11 @@
 import { newPlayer } from "../../../client/bot/index.ts";
 import { Api } from "../../../client/net/api.ts";
 import type { GameSession } from "../../../client/net/session.ts";
+import { freePort } from "../../support/freePort.ts";
 import { ServerProcess } from "../../support/serverProcess.ts";
 import { until as untilTrue } from "../../support/until.ts";
 import { RoundRobin } from "./roundRobin.ts";
-import { freePort, PostgresService, RedisService, sql } from "./services.ts";
+import { PostgresService, RedisService, sql } from "./services.ts";
 
 const ADMIN_TOKEN = "a token for the tests only";
 

@@ -2,10 +2,10 @@ import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import pg from "pg";
+import { freePort } from "../../support/freePort.ts";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
@@ -22,14 +22,6 @@ function findProgram(name: string, debianPackage: string) {
     .find(existsSync);
   if (path) return path;
   throw new Error(`${name} is missing. Install it with: sudo apt-get install ${debianPackage}`);
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 /** A program of our own, on a loopback port and in a temp folder. */
