@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Api } from "../../client/net/api.ts";
 import { freePort } from "../support/freePort.ts";
 import { runAscent, ServerProcess } from "../support/serverProcess.ts";
+import { codeOf } from "../support/serverRequests.ts";
 import { Table } from "../support/table.ts";
 import { until } from "./support/cluster.ts";
 import { PASSWORD, PostgresService, RedisService, sql } from "./support/services.ts";
@@ -75,7 +76,7 @@ test("the commands that change a game work while it is being played", async () =
   await saves("undelete", id, ...where);
 
   const [{ link }] = await saves("link", id, ...where);
-  const claimed = await server.newPlayer().claim(link.split("#claim=")[1], "Heir");
+  const claimed = await server.newPlayer().claim(codeOf(link), "Heir");
   expect(claimed).toMatchObject({ id, owned: true });
 });
 

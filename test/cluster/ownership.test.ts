@@ -6,6 +6,7 @@ import { openPostgresStore } from "../../server/durable/index.ts";
 import { Button } from "../../shared/movement/buttons.ts";
 import { ClientMessage } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
+import { codeOf } from "../support/serverRequests.ts";
 import { Table } from "../support/table.ts";
 import { Cluster, until } from "./support/cluster.ts";
 
@@ -175,7 +176,7 @@ test("a node that has just started leaves alone a slot that another is still fil
 });
 
 test("an invite followed on both nodes at once fills the party and no more", async () => {
-  const [, code] = (await table.apis[0].game(table.id)).invite.url.split("#invite=");
+  const code = codeOf((await table.apis[0].game(table.id)).invite.url);
   const results = await Promise.allSettled(
     Array.from({ length: 20 }, (_, index) =>
       cluster.nodes[index % 2].direct(cluster.newPlayer()).acceptInvite(code, `G${index}`),

@@ -13,8 +13,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { Api } from "../../client/net/api.ts";
-import { createSecret } from "../../client/net/secret.ts";
+import { newPlayer } from "../../client/bot/party.ts";
 import { play, send } from "../support/serverRequests.ts";
 import { freshCheckout, install, ROOT, run, USER_ENV } from "./installing.ts";
 import { pondIn } from "./pond.ts";
@@ -63,7 +62,7 @@ async function expectToServeTheGame(cwd, command) {
     const { status, headers } = await send(url, script, { headers: { "accept-encoding": "br" } });
     expect([status, headers["content-encoding"]]).toEqual([200, "br"]);
 
-    const api = new Api(url, createSecret());
+    const api = newPlayer(url);
     const session = await play(api, (await api.continueGame("Ann")).id);
     expect(await session.save()).toEqual({ ok: true });
     await session.leave();

@@ -2,8 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pino from "pino";
-import { Api } from "../../client/net/api.ts";
-import { createSecret } from "../../client/net/secret.ts";
+import { newPlayer } from "../../client/bot/party.ts";
 import {
   type RunningServer,
   type StartOptions,
@@ -28,7 +27,7 @@ export class TestServer {
   }
 
   /** Someone the server has never seen. */
-  newPlayer = () => new Api(this.url, createSecret());
+  newPlayer = () => newPlayer(this.url);
 
   /** Saves every game and frees the port and the saves folder. */
   async stop() {

@@ -4,8 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { Api } from "../../client/net/api.ts";
-import { createSecret } from "../../client/net/secret.ts";
+import { newPlayer } from "../../client/bot/party.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");
 const ASCENT_FROM_SOURCE = [process.execPath, "--import", "tsx", "server/cli/main.ts"];
@@ -60,7 +59,7 @@ export class ServerProcess {
   }
 
   /** Someone the server has never seen. */
-  newPlayer = () => new Api(this.url, createSecret());
+  newPlayer = () => newPlayer(this.url);
 
   /** Sends the signal and gives the exit code, which is null if the signal itself ended it. */
   async kill(signal: NodeJS.Signals = "SIGKILL") {

@@ -4,14 +4,13 @@ import { newPlayer } from "../../../client/bot/index.ts";
 import { Api } from "../../../client/net/api.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { STEP_MS } from "../../../shared/movement/units.ts";
+import { codeOf } from "../../support/serverRequests.ts";
 import { MEMBERS } from "../hosting/party.ts";
 import { sitDown, untilPatch } from "../saving/plantGames.ts";
 
 export const ADMIN_TOKEN = "only-for-this-benchmark-on-loopback";
 /** Time for a room to write its last record and close. */
 const CLOSING_MS = 300;
-
-const codeOf = (link) => link.split("=")[1];
 
 async function accepted(request) {
   const outcome = await request;

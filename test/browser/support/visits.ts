@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from "vite
 import { GameSession } from "../../../client/net/session.ts";
 import { openSaves } from "../../../server/access/openSaves.ts";
 import { TestServer } from "../../support/server.ts";
+import { codeOf } from "../../support/serverRequests.ts";
 import { open } from "../../unit/game/playground.ts";
 import { launchChromium } from "./chromium.ts";
 import { SIZES, Tab } from "./tab.ts";
@@ -54,7 +55,7 @@ export function useBrowser(startServer = startInProcess) {
 
     async addMember(game, name) {
       const player = site.server.newPlayer();
-      const { memberId } = await player.acceptInvite(game.invite.url.split("#invite=")[1], name);
+      const { memberId } = await player.acceptInvite(codeOf(game.invite.url), name);
       return { player, memberId };
     },
 
