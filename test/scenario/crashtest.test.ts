@@ -1,12 +1,11 @@
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { runAscent } from "../support/serverProcess.ts";
+import { tempFolder } from "../support/tempFolder.ts";
 
 function hostsFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "ascent-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = tempFolder();
   writeFileSync(join(folder, "mine.txt"), "");
   return folder;
 }

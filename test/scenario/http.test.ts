@@ -1,10 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { Client } from "@colyseus/sdk";
 import fc from "fast-check";
-import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { afterEach, describe, expect, it, vi } from "vitest";
 import { hashOf } from "../../server/access/secrets.ts";
 import { nodeDisk } from "../../server/durable/index.ts";
 import { addressesOf, linkBaseOf } from "../../server/http/addresses.ts";
@@ -19,6 +18,7 @@ import {
   sendBytes,
   upgradeStatus,
 } from "../support/serverRequests.ts";
+import { tempFolder } from "../support/tempFolder.ts";
 import { until } from "../support/until.ts";
 
 const PUBLIC_URL = "https://ascent.example";
@@ -51,8 +51,7 @@ async function socketStatus(headers) {
 
 describe("the page", () => {
   it("is served compressed, cached for good only where its name holds a hash", async () => {
-    const page = mkdtempSync(join(tmpdir(), "ascent-page-"));
-    onTestFinished(() => rmSync(page, { recursive: true }));
+    const page = tempFolder();
     const script = "console.log('ascent');".repeat(50);
     mkdirSync(join(page, "assets"));
     writeFileSync(join(page, "index.html"), "<!doctype html>");

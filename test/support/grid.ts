@@ -9,14 +9,16 @@ const TILES = {
   "^": Tile.hazard,
 };
 
-/** A bare grid from a picture, and the place marked `@`. */
+/** A bare grid from a picture, the place marked `@`, and a way to find other marks. */
 export function gridOf(...rows) {
   const cells = rows.join("");
   const width = rows[0].length;
-  const start = cells.indexOf("@");
+  const placeOf = (mark) =>
+    standingIn(cells.indexOf(mark) % width, Math.floor(cells.indexOf(mark) / width));
   return {
     grid: { width, height: rows.length, tiles: Uint8Array.from(cells, (cell) => TILES[cell] ?? 0) },
-    start: standingIn(start % width, Math.floor(start / width)),
+    start: placeOf("@"),
+    placeOf,
   };
 }
 

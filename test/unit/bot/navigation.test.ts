@@ -8,26 +8,12 @@ import {
   knockBack,
   touchesHazard,
 } from "../../../shared/movement/body.ts";
-import { Tile } from "../../../shared/movement/grid.ts";
 import { stepBody } from "../../../shared/movement/stepBody.ts";
-import { standingIn } from "../../../shared/movement/units.ts";
-
-const TILES = {
-  "#": Tile.solid,
-  "=": Tile.platform,
-  H: Tile.ladder,
-  T: Tile.ladder | Tile.platform,
-  "^": Tile.hazard,
-};
+import { gridOf } from "../../support/grid.ts";
 
 function course(drawing) {
-  const rows = drawing.trim().split(/\s+/);
-  const text = rows.join("");
-  const width = rows[0].length;
-  const find = (mark) =>
-    standingIn(text.indexOf(mark) % width, Math.floor(text.indexOf(mark) / width));
-  const tiles = Uint8Array.from(text, (mark) => TILES[mark] ?? Tile.empty);
-  return { grid: { width, height: rows.length, tiles }, from: find("a"), to: find("b") };
+  const { grid, placeOf } = gridOf(...drawing.trim().split(/\s+/));
+  return { grid, from: placeOf("a"), to: placeOf("b") };
 }
 
 const gap = (tiles, floor = ".") =>

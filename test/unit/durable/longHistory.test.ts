@@ -1,8 +1,8 @@
-import { appendFileSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { defineSave, nodeDisk, openFileStore, Saves } from "../../../server/durable/index.ts";
+import { tempFolder } from "../../support/tempFolder.ts";
 
 const definition = defineSave({
   format: 1,
@@ -12,7 +12,7 @@ const definition = defineSave({
 });
 
 async function withLongHistory() {
-  const folder = mkdtempSync(join(tmpdir(), "ascent-"));
+  const folder = tempFolder();
   const historyReads = [];
   const read = (path) => {
     if (path.endsWith("checkpoints.jsonl")) historyReads.push(path);
@@ -27,7 +27,6 @@ async function withLongHistory() {
     save.abandon();
     await save.released;
     await saves.close();
-    rmSync(folder, { recursive: true });
   });
   for (let count = 0; count < 4; count++) await save.checkpoint("door");
   return { saves, save, historyReads, file: (name) => join(folder, "games", "long", name) };
