@@ -1,6 +1,6 @@
 import { Mode } from "../../shared/movement/body.ts";
 import { Button } from "../../shared/movement/buttons.ts";
-import { type Point, stepsIn } from "../../shared/movement/units.ts";
+import { distanceBetween, type Point, stepsIn } from "../../shared/movement/units.ts";
 import { type Action, REACH } from "../../shared/protocol/actions.ts";
 import { type Random, randomFrom } from "../../shared/random.ts";
 import { type Strike, shouldJump, strikeAt } from "./combat.ts";
@@ -15,7 +15,7 @@ import {
 import { type Destination, Pilot, routeMapOf } from "./navigation/index.ts";
 import { bestWeaponSlot, returnToLife, useSupplies } from "./pack.ts";
 import { passageAction } from "./passage.ts";
-import { cheapest, distanceBetween, type Hands, type Senses, type Situation } from "./senses.ts";
+import { cheapest, type Hands, type Senses, type Situation } from "./senses.ts";
 
 interface Style extends Detours {
   takesQuests: boolean;

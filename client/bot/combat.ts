@@ -3,11 +3,11 @@ import { AREA_ATTACK, FISTS, SPECIAL_ATTACK, WEAPONS } from "../../shared/conten
 import { HERO_HEIGHT } from "../../shared/movement/body.ts";
 import { Button } from "../../shared/movement/buttons.ts";
 import { type Grid, Tile, tileAt } from "../../shared/movement/grid.ts";
-import { type Point, TILE, tileOf } from "../../shared/movement/units.ts";
+import { distanceBetween, type Point, TILE, tileOf } from "../../shared/movement/units.ts";
 import { CreatureStance, motionPose, stanceOf } from "../../shared/protocol/motion.ts";
 import type { EnemyState } from "../../shared/protocol/state/stage.ts";
 import { bestWeaponSlot } from "./pack.ts";
-import { distanceBetween, pointOf, type Situation } from "./senses.ts";
+import { pointOf, type Situation } from "./senses.ts";
 
 const THROWING_RANGE = 8 * TILE;
 const NEAR_SHOT = 4 * TILE;

@@ -3,14 +3,14 @@ import { LEVELS } from "../../shared/content/levels/index.ts";
 import type { Door } from "../../shared/content/levels/level.ts";
 import { ZEUS_ID } from "../../shared/content/winTiers.ts";
 import { RUN_SPEED } from "../../shared/movement/stepBody.ts";
-import { type Point, stepsIn, TILE } from "../../shared/movement/units.ts";
+import { distanceBetween, type Point, stepsIn, TILE } from "../../shared/movement/units.ts";
 import type { Action } from "../../shared/protocol/actions.ts";
 import type { EnemyState } from "../../shared/protocol/state/stage.ts";
 import type { WorldState } from "../../shared/protocol/state/world.ts";
 import { strikeAt } from "./combat.ts";
 import { type Destination, destinationAt } from "./navigation/index.ts";
 import { isHurt, isWorthFetching, makeRoom, nextPurchase } from "./pack.ts";
-import { distanceBetween, pointOf, type Situation } from "./senses.ts";
+import { pointOf, type Situation } from "./senses.ts";
 
 /** Something to do in this level. The bot takes on the one with the lowest cost. */
 export interface Errand {

@@ -41,9 +41,6 @@ export const pointOf = ({ motion }: { motion: number }): Point => ({
   y: motionY(motion),
 });
 
-export const distanceBetween = (a: Point, b: Point): number =>
-  Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
-
 /** The choice with the lowest finite cost. */
 export function cheapest<Choice>(choices: Iterable<Choice>, costOf: (choice: Choice) => number) {
   let best: Choice | undefined;

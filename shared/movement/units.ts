@@ -20,3 +20,7 @@ export const standingIn = (column: number, row: number): Point => ({
   x: column * TILE + TILE / 2,
   y: (row + 1) * TILE,
 });
+
+/** Along the axis on which they are further apart. */
+export const distanceBetween = (a: Point, b: Point): number =>
+  Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));

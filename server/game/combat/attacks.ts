@@ -17,14 +17,8 @@ import {
 } from "../../../shared/movement/aim.ts";
 import { heightOf } from "../../../shared/movement/body.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
-import { PIXEL, TILE } from "../../../shared/movement/units.ts";
-import {
-  type Box,
-  type Creature,
-  distanceBetween,
-  middleOf,
-  overlaps,
-} from "../creatures/creature.ts";
+import { distanceBetween, PIXEL, TILE } from "../../../shared/movement/units.ts";
+import { type Box, type Creature, middleOf, overlaps } from "../creatures/creature.ts";
 import { takeOut, weaponInHand } from "../inventory/carrying.ts";
 import type { Item } from "../inventory/item.ts";
 import { savedSecondsAsSteps, secondsOf } from "../savedValues.ts";

@@ -3,18 +3,11 @@
 import { noWallBetween } from "../../../shared/movement/aim.ts";
 import { HERO_HEIGHT } from "../../../shared/movement/body.ts";
 import { type Grid, moveAcross, moveUpOrDown, Tile } from "../../../shared/movement/grid.ts";
-import { TILE, tileOf } from "../../../shared/movement/units.ts";
+import { distanceBetween, TILE, tileOf } from "../../../shared/movement/units.ts";
 import { canBeTargeted } from "../life/health.ts";
 import type { Character, Stage, World } from "../state.ts";
 import { isFooting } from "../travel/terrain.ts";
-import {
-  begin,
-  type Creature,
-  Doing,
-  distanceBetween,
-  extendTrail,
-  TRAIL_INTERVAL_STEPS,
-} from "./creature.ts";
+import { begin, type Creature, Doing, extendTrail, TRAIL_INTERVAL_STEPS } from "./creature.ts";
 import { chooseMove, stepMove, trackTarget } from "./moves.ts";
 
 const THINK_INTERVAL_STEPS = TRAIL_INTERVAL_STEPS;

@@ -102,9 +102,6 @@ export function extendTrail({ trail, x, y }: Creature): void {
 }
 
 /** The larger of the two distances, across and up. */
-export const distanceBetween = (a: Point, b: Point): number =>
-  Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
-
 export const middleOf = ({ x, y, kind }: Creature): Point => ({ x, y: y - kind.height / 2 });
 
 /** Whether it overlaps a box now, or did on a screen that is `lagSteps` behind. */

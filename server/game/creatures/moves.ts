@@ -3,12 +3,12 @@ import { scaled } from "../../../shared/content/difficulty.ts";
 import type { Move } from "../../../shared/content/enemies/creatureKind.ts";
 import { HERO_HALF_WIDTH, heightOf } from "../../../shared/movement/body.ts";
 import { Tile, tilesIn } from "../../../shared/movement/grid.ts";
-import { PIXEL, TILE } from "../../../shared/movement/units.ts";
+import { distanceBetween, PIXEL, TILE } from "../../../shared/movement/units.ts";
 import { fire, fireAt, lob } from "../combat/shots.ts";
 import { strikeHero } from "../life/health.ts";
 import type { Character, Stage, World } from "../state.ts";
 import { floorUnder } from "../travel/terrain.ts";
-import { begin, type Creature, Doing, distanceBetween, rulesFor } from "./creature.ts";
+import { begin, type Creature, Doing, rulesFor } from "./creature.ts";
 
 /** The aim stops following this long before the move, which is the time to dodge. */
 const AIM_LOCK_STEPS = 14;

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { PET_NAMES, type PetName } from "../../../shared/content/ids.ts";
 import { PET_INTERVAL_STEPS, PET_RANGE, PET_SLOTS, PETS } from "../../../shared/content/pets.ts";
-import { PIXEL } from "../../../shared/movement/units.ts";
+import { distanceBetween, PIXEL } from "../../../shared/movement/units.ts";
 import { fireAt } from "../combat/shots.ts";
-import { distanceBetween, middleOf } from "../creatures/creature.ts";
+import { middleOf } from "../creatures/creature.ts";
 import { savedId, savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
 import { type Character, characterProgressed, type World } from "../state.ts";
 import { accept, characterSection, refuse, type System } from "../system.ts";
