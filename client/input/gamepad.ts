@@ -3,7 +3,7 @@ import type { InputTarget } from "./inputTarget.ts";
 import { DIRECTIONS, directionsOf } from "./stick.ts";
 
 /** In the order of the standard mapping. The direction pad follows these. */
-export const PAD_BUTTONS: readonly { label: string; control: Control }[] = [
+const PAD_BUTTONS: readonly { label: string; control: Control }[] = [
   { label: "A", control: "jump" },
   { label: "B", control: "dash" },
   { label: "X", control: "attack" },

@@ -1,8 +1,7 @@
 import type { NpcKind } from "./ids.ts";
 import type { ItemSpec } from "./items.ts";
 
-export const QUEST_KINDS = ["jump", "enemiesKilled", "goldSpent", "shieldsCollected"] as const;
-export type QuestKind = (typeof QUEST_KINDS)[number];
+export type QuestKind = "jump" | "enemiesKilled" | "goldSpent" | "shieldsCollected";
 /** Something a player does that quests, perks and honours count. */
 export type Deed = QuestKind | "tortoisesFound" | "questsCompleted";
 

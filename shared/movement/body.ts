@@ -3,7 +3,7 @@ import { PIXEL, type Point, TILE } from "./units.ts";
 
 export const HERO_HALF_WIDTH = 5 * PIXEL;
 export const HERO_HEIGHT = 22 * PIXEL;
-export const HERO_CROUCHED_HEIGHT = 12 * PIXEL;
+const HERO_CROUCHED_HEIGHT = 12 * PIXEL;
 /** Stamina is kept in hundredths of a point. */
 export const STAMINA_POINT = 100;
 export const MAX_STAMINA = 100 * STAMINA_POINT;

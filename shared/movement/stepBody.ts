@@ -13,8 +13,8 @@ import { type Grid, moveAcross, moveUpOrDown, Tile, tileAt, tilesIn } from "./gr
 import { PIXEL, TILE, tileOf } from "./units.ts";
 
 // Speeds are subpixels a step. A held jump rises 3.5 tiles, and the air jump 2.6 more.
-export const GRAVITY = 5;
-export const MAX_FALL_SPEED = 100;
+const GRAVITY = 5;
+const MAX_FALL_SPEED = 100;
 export const RUN_SPEED = 36;
 const MAX_RUN_SPEED = 96;
 const CRAWL_SPEED = 14;

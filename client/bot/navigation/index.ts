@@ -1,4 +1,3 @@
 export { type Destination, destinationAt, studyLevels } from "./atlas.ts";
-export { steerTowards } from "./leap.ts";
 export { Pilot, travel } from "./pilot.ts";
 export { type RouteMap, routeMapOf } from "./routeMap.ts";

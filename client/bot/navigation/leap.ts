@@ -13,7 +13,7 @@ const NEVER = -1000;
 const FULL_JUMP_STEPS = 18;
 const LONGEST_LEAP_STEPS = 300;
 export const LONGEST_RUN_UP_STEPS = 16;
-export const AIM_TOLERANCE = 3 * PIXEL;
+const AIM_TOLERANCE = 3 * PIXEL;
 
 /** When a leap presses what, in steps from its start. */
 export interface Timing {

@@ -6,7 +6,7 @@ import { every, type Moment, soundAt } from "../moment.ts";
 
 const { jump, fall, run, dash, slide, climb, hurt } = HeroStance;
 
-export const isAirborne = (stance: number): boolean =>
+const isAirborne = (stance: number): boolean =>
   stance === jump || stance === fall || stance === dash || stance === hurt;
 
 /** The dust, sounds, squash and stretch of a hero's movement. */

@@ -6,7 +6,7 @@ export interface Pose {
   variant?: number;
 }
 
-export function spriteNamed(name: string): Sprite {
+function spriteNamed(name: string): Sprite {
   const sprite = sprites[name];
   if (!sprite) throw new RangeError(`There is no sprite named "${name}".`);
   return sprite;

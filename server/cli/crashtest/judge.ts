@@ -1,5 +1,5 @@
-export const PROMISED_PROGRESS_LOSS_MS = 500;
-export const PROMISED_RESUME_MS = 2000;
+const PROMISED_PROGRESS_LOSS_MS = 500;
+const PROMISED_RESUME_MS = 2000;
 
 /** Counts that play only ever raises, such as kills. One that comes back lower is lost progress. */
 export type Progress = Record<string, number>;

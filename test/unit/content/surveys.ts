@@ -17,7 +17,7 @@ export const { routeMapOf, travel } = await tsImport(
 const where = (point) =>
   `${point.id ?? "place"} (row ${tileOf(point.y - 1) + 1}, column ${tileOf(point.x) + 1})`;
 
-export const entrancesOf = (level) => [level.spawn, ...level.doors];
+const entrancesOf = (level) => [level.spawn, ...level.doors];
 
 const essentialsOf = (level) => [
   ...entrancesOf(level),

@@ -39,31 +39,6 @@ const blaze = flames.map((flame, step) => {
 
 export const fixtures = {
   shrine: sprite({ idle: still(recolour(altar, "WwvYyocde", "wvuNnmHKh")), lit: loop(9, blaze) }),
-  signpost: sprite({
-    idle: still(
-      outlined(
-        stack(
-          block("Nnm", -2, -18, 3, 18),
-          outlined(
-            draw(
-              -8,
-              -16,
-              `
-              IIIIIIIIIIIIIII.
-              INNNNNNNNNNNNNNn
-              NNmmmNmmNmmmmNNn
-              NNNNNNNNNNNNNNn.
-              .NmmNmmmmNmmNNNn
-              NNNNNNNNNNNNNNNn
-              NNmmmmNmmNNNNNNn
-              nnnnnnnnnnnnnnnn`,
-            ),
-          ),
-          draw(-4, -2, "G....G. gG..Ggg"),
-        ),
-      ),
-    ),
-  }),
   pedestal: sprite({
     idle: still(
       outlined(
