@@ -21,6 +21,6 @@ export const standingIn = (column: number, row: number): Point => ({
   y: (row + 1) * TILE,
 });
 
-/** Along the axis on which they are further apart. */
+/** The larger of the two distances, across and up. */
 export const distanceBetween = (a: Point, b: Point): number =>
   Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));

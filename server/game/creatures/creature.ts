@@ -101,7 +101,6 @@ export function extendTrail({ trail, x, y }: Creature): void {
   trail[1] = y;
 }
 
-/** The larger of the two distances, across and up. */
 export const middleOf = ({ x, y, kind }: Creature): Point => ({ x, y: y - kind.height / 2 });
 
 /** Whether it overlaps a box now, or did on a screen that is `lagSteps` behind. */
