@@ -1,19 +1,11 @@
-import { type Request, type RequestHandler, Router } from "express";
+import { type RequestHandler, Router } from "express";
 import helmet from "helmet";
 import type { Registry } from "prom-client";
 import { Refusal } from "../access/refusal.ts";
 import { isSameSecret } from "../access/secrets.ts";
+import { bearerOf, passwordOf } from "./credentials.ts";
 import { isOnHost, type OriginPolicy } from "./origins.ts";
 import { CONTENT_POLICY } from "./securityHeaders.ts";
-
-export const bearerOf = ({ headers }: Request): string | undefined =>
-  /^Bearer (.+)$/i.exec(headers.authorization ?? "")?.[1];
-
-/** A browser sends the token as the password, under any user name. */
-function passwordOf({ headers }: Request): string | undefined {
-  const encoded = /^Basic (.+)$/i.exec(headers.authorization ?? "")?.[1];
-  return encoded && /:(.*)/.exec(Buffer.from(encoded, "base64").toString())?.[1];
-}
 
 /** `/metrics` for Prometheus and the Colyseus monitor, for whoever holds the admin token. */
 export function adminRoutes(adminToken: string, metrics: Registry, origins: OriginPolicy): Router {

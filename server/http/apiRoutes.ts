@@ -6,7 +6,6 @@ import {
   NewGameRequest,
   RestoreRequest,
   SeatRequest,
-  Secret,
   type ServerInfo,
   SettingsRequest,
 } from "../../shared/protocol/http.ts";
@@ -16,8 +15,7 @@ import { detailsOf, type LinkBase } from "../access/listings.ts";
 import { Lobby } from "../access/lobby.ts";
 import { PlayerActions } from "../access/playerActions.ts";
 import { parseRequest, Refusal } from "../access/refusal.ts";
-import { hashOf } from "../access/secrets.ts";
-import { bearerOf } from "./adminRoutes.ts";
+import { playerOf } from "./credentials.ts";
 import type { CountNewGame } from "./rateLimits.ts";
 
 const MAX_REQUEST_BYTES = 4096;
@@ -27,13 +25,6 @@ export interface ApiContext {
   build: string;
   linkBaseFor(request: Request): LinkBase;
   countNewGame: CountNewGame;
-}
-
-/** The secret itself goes no further than this. */
-export function playerOf(request: Request): string {
-  const secret = Secret.safeParse(bearerOf(request)).data;
-  if (!secret) throw new Refusal("unauthorized", "This needs a player's secret.");
-  return hashOf(secret);
 }
 
 /** The other end of client/net/api.ts. */

@@ -2,7 +2,7 @@ import express, { Router } from "express";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { HOST_CHANGES, type HostContext } from "../access/hostChanges.ts";
 import { isSameSecret } from "../access/secrets.ts";
-import { bearerOf } from "./adminRoutes.ts";
+import { bearerOf } from "./credentials.ts";
 import { isLocal } from "./origins.ts";
 
 /** The server's end of control.ts. To anyone else these routes do not exist. */

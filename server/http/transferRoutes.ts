@@ -4,7 +4,8 @@ import { Name } from "../../shared/protocol/http.ts";
 import { PlayerActions } from "../access/playerActions.ts";
 import { parseRequest } from "../access/refusal.ts";
 import { exportGame, importGame, receiveSaveFile } from "../import/transfer.ts";
-import { type ApiContext, playerOf } from "./apiRoutes.ts";
+import type { ApiContext } from "./apiRoutes.ts";
+import { playerOf } from "./credentials.ts";
 
 const ImportQuery = z.object({ playerName: Name.optional() });
 
