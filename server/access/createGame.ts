@@ -1,13 +1,7 @@
 import type { SaveDocument } from "../durable/index.ts";
-import type { Games } from "./games.ts";
-import type { Players } from "./players.ts";
+import type { Access } from "./access.ts";
 import { type NewRoster, newRoster } from "./roster.ts";
 import { newId } from "./secrets.ts";
-
-export interface Access {
-  games: Games;
-  players: Players;
-}
 
 export interface GameToCreate extends NewRoster {
   document: SaveDocument;

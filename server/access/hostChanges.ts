@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { importUnclaimed } from "../import/transfer.ts";
+import type { Access } from "./access.ts";
 import { requireGame } from "./catalog.ts";
-import type { Access } from "./createGame.ts";
 import type { Games } from "./games.ts";
 import { issueClaimLinks } from "./links.ts";
 import { checkpointChoiceOf } from "./playerActions.ts";

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { type GameList, NewGameRequest } from "../../shared/protocol/http.ts";
 import { newGameDocument } from "../game/save.ts";
-import { type Access, createGame } from "./createGame.ts";
+import type { Access } from "./access.ts";
+import { createGame } from "./createGame.ts";
 import { followLink, invalidLink } from "./links.ts";
 import { listingOf, problemOf } from "./listings.ts";
 import type { HeldGame, Holdings } from "./players.ts";

@@ -10,7 +10,7 @@ import {
   SettingsRequest,
 } from "../../shared/protocol/http.ts";
 import { PROTOCOL_VERSION } from "../../shared/protocol/messages.ts";
-import type { Access } from "../access/createGame.ts";
+import type { Access } from "../access/access.ts";
 import { detailsOf, type LinkBase } from "../access/listings.ts";
 import { Lobby } from "../access/lobby.ts";
 import { PlayerActions } from "../access/playerActions.ts";

@@ -1,7 +1,7 @@
 import cors from "cors";
 import express, { type Express, type Request } from "express";
 import type { Logger } from "pino";
-import type { Access } from "../access/createGame.ts";
+import type { Access } from "../access/access.ts";
 import { Refusal } from "../access/refusal.ts";
 import { type Addresses, linkBaseOf } from "./addresses.ts";
 import { adminRoutes } from "./adminRoutes.ts";
