@@ -1,7 +1,6 @@
-import { Crowd, studyLevels } from "../../../client/bot/index.ts";
+import { Crowd, formParty, studyLevels } from "../../../client/bot/index.ts";
 import { Adventurers } from "../../../server/cli/crashtest/adventurers.ts";
 import { judge, noFindings } from "../../../server/cli/crashtest/judge.ts";
-import { formCompany } from "../../../server/cli/crashtest/witnesses.ts";
 import { type Cluster, until } from "./cluster.ts";
 
 const PARTY_SIZE = 2;
@@ -24,7 +23,7 @@ export class Bots {
     studyLevels();
     for (let round = 0; round < partiesPerNode; round++) {
       for (const node of cluster.nodes) {
-        const company = await formCompany(cluster.url, PARTY_SIZE);
+        const company = await formParty(cluster.url, "Cluster test", PARTY_SIZE);
         // A game opens on the node that is asked first.
         await node.direct(company.players[0]).seat(company.gameId);
         const party = new Party(company, `cluster ${this.parties.length}`);
