@@ -1,15 +1,11 @@
-import { type Client, CloseCode, validate } from "@colyseus/core";
+import { type Client, validate } from "@colyseus/core";
 import { z } from "zod";
-import { STEP_MS } from "../../shared/movement/units.ts";
 import { Action, type Outcome } from "../../shared/protocol/actions.ts";
-import { decodeInput } from "../../shared/protocol/input.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import {
   ClientMessage,
   FinalClose,
-  type Notice,
   ServerMessage,
-  STEPS_PER_PATCH,
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
@@ -17,10 +13,10 @@ import { DurableRoom, type Logger, MANUAL, type SaveStatus } from "../durable/in
 import { Game } from "../game/game.ts";
 import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
-import { Mirror } from "./mirror/index.ts";
+import { GameLoop } from "./gameLoop.ts";
 import { type Party, type SeatAuth, showParty } from "./party.ts";
 import { Player } from "./player.ts";
-import type { Scheduler, Ticking } from "./scheduler.ts";
+import type { Scheduler } from "./scheduler.ts";
 import { GameSerializer } from "./serializer.ts";
 
 export interface GameRoomOptions {
@@ -31,24 +27,19 @@ export interface GameRoomOptions {
 }
 
 const UNUSED_SEAT_SECONDS = 5;
-const STALL_CHECK_STEPS = 10 * STEPS_PER_PATCH;
 
-/** One game in play: input in, steps, schema state out, and the rules' save events to the engine. */
-export class GameRoom
-  extends DurableRoom<World, Character, Summary, { state: GameState }>
-  implements Ticking
-{
-  override maxMessagesPerSecond = LIMITS.messagesPerSecond;
+/** One game in play: who is in it, and what they ask. Its loop does the rest. */
+export class GameRoom extends DurableRoom<World, Character, Summary, { state: GameState }> {
   override seatReservationTimeout = UNUSED_SEAT_SECONDS;
   override messages = {
     [ClientMessage.act]: validate(Action, (client, action) =>
-      this.asPlayer(client, ({ memberId }) => this.game.act(memberId, action)),
+      this.asPlayer(client, ({ memberId }) => this.loop.game.act(memberId, action)),
     ),
     [ClientMessage.save]: (client: Client) =>
       this.asPlayer(client, ({ memberId }) => this.saveFor(memberId)),
     [ClientMessage.pause]: validate(z.boolean(), (client, wanted) =>
-      this.asPlayer(client, ({ seat }) => {
-        seat.wantsPause = wanted;
+      this.asPlayer(client, (player) => {
+        player.wantsPause = wanted;
         return { ok: true };
       }),
     ),
@@ -58,34 +49,37 @@ export class GameRoom
   private options!: GameRoomOptions;
   private party!: Party;
   private partyRead!: Promise<Party>;
-  private game!: Game;
-  private mirror!: Mirror;
+  private loop!: GameLoop;
   private leaveScheduler!: () => void;
-  private readonly players: Player[] = [];
+  private readonly serializer = new GameSerializer();
   private readonly toldOfDamage = new Set<string>();
-  private step = 0;
-  private tickedAtMs = performance.now();
 
   protected override async onOpen(options: GameRoomOptions): Promise<void> {
     this.options = options;
     this.partyRead = options.partyOf(this.save.id);
     this.party = await this.partyRead;
     this.closeCodes.deleted = FinalClose.deleted;
-    this.state = new GameState();
-    this.mirror = new Mirror(this.state);
-    this.startGame();
-    this.onMessageBytes(ClientMessage.input, (client, bytes) => this.onInput(client, bytes));
+    const state = new GameState();
+    this.state = state;
+    this.loop = new GameLoop({
+      game: this.restoredGame(),
+      state,
+      serializer: this.serializer,
+      save: this.save,
+      onError: (error) => this.abort(error),
+    });
+    this.applyParty();
 
     // Colyseus starts a timer of its own for a room that has neither a timestep nor a patch rate.
     this.setTimestep(() => {});
     this.patchRate = 0;
     this.setTimestep();
-    this.leaveScheduler = options.scheduler.add(this);
+    this.leaveScheduler = options.scheduler.add(this.loop);
   }
 
   /** Setting `state` always brings Colyseus's own serializer here. */
   override setSerializer(): void {
-    super.setSerializer(new GameSerializer());
+    super.setSerializer(this.serializer);
   }
 
   override onJoin(client: Client, _options: unknown, { memberId }: SeatAuth): void {
@@ -97,17 +91,18 @@ export class GameRoom
     const otherTab = this.playerFor(memberId);
     if (otherTab) this.kickClient(otherTab.client.sessionId, FinalClose.otherTab);
 
-    const player = new Player(client, memberId, member, this.step);
-    this.guarded(() => this.game.join(memberId));
+    const player = new Player(client, memberId, member, this.loop.step);
+    this.guarded(() => this.loop.game.join(memberId));
     client.userData = player;
-    this.players.push(player);
+    player.socket.onInput = this.loop.inputOf(player);
+    this.loop.players.push(player);
     this.state.syncs.set(memberId, player.seat.sync);
     member.online = true;
     client.send(ServerMessage.welcome, { memberId, debug: this.options.debug } satisfies Welcome);
     if (this.save.damage.length > 0 && !this.toldOfDamage.has(memberId)) {
       this.toldOfDamage.add(memberId);
       const text = "Part of this save was damaged, so the newest good record was loaded.";
-      this.notify(memberId, { kind: "recovered", text });
+      this.loop.notify(memberId, { kind: "recovered", text });
     }
     this.logRepairs();
   }
@@ -116,19 +111,21 @@ export class GameRoom
     const player: Player | undefined = client.userData;
     if (!player) return;
     client.userData = undefined;
-    this.players.splice(this.players.indexOf(player), 1);
+    this.loop.players.splice(this.loop.players.indexOf(player), 1);
     this.state.syncs.delete(player.memberId);
     player.member.online = false;
-    player.dispose();
-    this.guarded(() => this.game.leave(player.memberId));
+    player.view.dispose();
+    this.guarded(() => this.loop.game.leave(player.memberId));
     // With nobody left there is no next tick to write a checkpoint just raised.
-    this.deliverOutbox();
+    this.loop.deliverOutbox();
     this.save.changed("progress");
   }
 
   /** A member who is already here has one: their new tab takes the character over. */
   hasSeatFor(memberId: string): boolean {
-    return this.players.length < LIMITS.playersOnline || this.playerFor(memberId) !== undefined;
+    return (
+      this.loop.players.length < LIMITS.playersOnline || this.playerFor(memberId) !== undefined
+    );
   }
 
   async refreshParty(): Promise<void> {
@@ -136,21 +133,20 @@ export class GameRoom
     const read = () => this.options.partyOf(this.save.id);
     this.partyRead = this.partyRead.then(read, read);
     this.party = await this.partyRead;
-    for (const { client, memberId } of [...this.players]) {
+    for (const { client, memberId } of [...this.loop.players]) {
       if (!this.isMember(memberId)) this.kickClient(client.sessionId, FinalClose.removed);
     }
     this.guarded(() => this.applyParty());
   }
 
-  tick(dueAtMs: number): void {
-    this.tickedAtMs = dueAtMs;
-    this.guarded(this.advance);
-  }
-
   protected override onReplace(): void {
-    this.startGame();
-    for (const { memberId } of this.players) this.game.join(memberId);
-    this.notify(null, { kind: "restored", text: "The owner loaded another point in this game." });
+    this.loop.game = this.restoredGame();
+    this.applyParty();
+    for (const { memberId } of this.loop.players) this.loop.game.join(memberId);
+    this.loop.notify(null, {
+      kind: "restored",
+      text: "The owner loaded another point in this game.",
+    });
     this.logRepairs();
   }
 
@@ -162,91 +158,34 @@ export class GameRoom
     this.leaveScheduler();
   }
 
-  private readonly advance = (): void => {
-    const { game, players, state } = this;
-    this.clock.tick();
-    if (players.length === 0) return;
-    const paused = players.length === 1 && players[0]?.seat.wantsPause === true;
-    for (const { seat, memberId } of players) {
-      seat.beforeTick(game.character(memberId), paused, this.step);
-    }
-    for (let count = 0; count < STEPS_PER_PATCH; count++) {
-      const step = ++this.step;
-      for (const { seat } of players) seat.beforeStep(step);
-      if (!paused) game.step(step);
-    }
-    this.deliverOutbox();
-
-    state.step = this.step;
-    state.paused = paused;
-    this.mirror.update(game, this.step);
-    for (const player of players) {
-      player.seat.beforePatch(this.step);
-      player.updateView(state);
-      if (this.step % STALL_CHECK_STEPS === 0) player.dropIfStalled();
-    }
-    this.broadcastPatch();
-  };
-
-  private onInput(client: Client, bytes: Uint8Array): void {
-    const packet = decodeInput(bytes, this.step);
-    if (!packet) {
-      this.kickClient(client.sessionId, CloseCode.WITH_ERROR, "Malformed input.");
-      return;
-    }
-    const stepsSinceTick = Math.max(0, Math.floor((performance.now() - this.tickedAtMs) / STEP_MS));
-    const arrivalStep = this.step + 1 + Math.min(stepsSinceTick, STEPS_PER_PATCH - 1);
-    (client.userData as Player | undefined)?.seat.receive(packet, arrivalStep);
-  }
-
   private asPlayer(client: Client, answer: (player: Player) => Outcome | Promise<Outcome>) {
     const player: Player | undefined = client.userData;
     return player ? answer(player) : { ok: false, reason: "You are not in this game." };
   }
 
   private async saveFor(memberId: string): Promise<Outcome> {
-    const reason = this.game.whyCannotSave(memberId);
+    const reason = this.loop.game.whyCannotSave(memberId);
     if (reason) return { ok: false, reason };
     try {
-      await this.save.checkpoint(MANUAL, { place: this.game.placeOf(memberId), by: memberId });
+      await this.save.checkpoint(MANUAL, { place: this.loop.game.placeOf(memberId), by: memberId });
       return { ok: true };
     } catch {
       return { ok: false, reason: "The server could not write the save. It will keep trying." };
     }
   }
 
-  private deliverOutbox(): void {
-    const { outbox } = this.game;
-    if (outbox.progress) this.save.changed("progress");
-    else if (outbox.minor) this.save.changed("minor");
-    outbox.progress = false;
-    outbox.minor = false;
-    if (outbox.checkpoints.length + outbox.notices.length === 0) return;
-    for (const { kind, place, memberId } of outbox.checkpoints.splice(0)) {
-      void this.save.checkpoint(kind, { place, by: memberId, merge: kind === "door" });
-    }
-    for (const { memberId, notice } of outbox.notices.splice(0)) this.notify(memberId, notice);
-  }
-
-  private startGame(): void {
-    this.game = new Game(this.save.live, { debug: this.options.debug });
-    this.applyParty();
+  private restoredGame(): Game {
+    return new Game(this.save.live, { debug: this.options.debug });
   }
 
   /** A rollback can bring back the character of someone removed since. They stay removed. */
   private applyParty(): void {
     showParty(this.party, this.state.members);
-    this.game.setNpcsCanBeHurt(this.party.npcsCanBeHurt);
+    this.loop.game.setNpcsCanBeHurt(this.party.npcsCanBeHurt);
     for (const id of this.save.live.characterIds()) {
-      if (!this.isMember(id)) this.game.expel(id);
+      if (!this.isMember(id)) this.loop.game.expel(id);
     }
-    this.deliverOutbox();
-  }
-
-  private notify(to: string | null, notice: Notice): void {
-    for (const { client, memberId } of this.players) {
-      if (to === null || to === memberId) client.send(ServerMessage.notice, notice);
-    }
+    this.loop.deliverOutbox();
   }
 
   private logRepairs(): void {
@@ -269,6 +208,6 @@ export class GameRoom
   }
 
   private playerFor(memberId: string): Player | undefined {
-    return this.players.find((player) => player.memberId === memberId);
+    return this.loop.players.find((player) => player.memberId === memberId);
   }
 }

@@ -1,15 +1,20 @@
 import { type Client, ClientState } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
-import { LIMITS } from "../../shared/protocol/limits.ts";
+import { type Notice, ServerMessage } from "../../shared/protocol/messages.ts";
 import type { GameState, MemberState } from "../../shared/protocol/state/game.ts";
 import { Seat } from "./seat.ts";
-import { socketOf } from "./transport.ts";
+import type { GameSocket } from "./transport.ts";
 
 /** A connected client: its seat, and the parts of the state that it is sent. */
 export class Player {
   readonly seat: Seat;
-  private readonly view = new StateView();
-  private viewedSync: Schema | undefined;
+  readonly socket: GameSocket;
+  readonly view = new StateView();
+  wantsPause = false;
+  /** Whether it has had its first full state, before which it can read no patch. */
+  hasState = false;
+
+  private viewedArrangement = -1;
   private viewedSheet: Schema | undefined;
   private viewedStage: Schema | undefined;
 
@@ -20,26 +25,26 @@ export class Player {
     step: number,
   ) {
     this.seat = new Seat(step);
+    this.socket = client.ref as unknown as GameSocket;
     client.view = this.view;
   }
 
-  /** Call after the state is brought up to date and before the patch. */
-  updateView(state: GameState): void {
-    // What enters a view before the client has its first full state would reach it twice.
-    if (this.client.state !== ClientState.JOINED) return;
-    this.viewedSync = this.swap(this.viewedSync, this.seat.sync);
+  notify(notice: Notice): void {
+    this.client.send(ServerMessage.notice, notice);
+  }
+
+  /** Call between the mirror and the patch. `arrangement` is the mirror's. */
+  updateView(state: GameState, arrangement: number): void {
+    if (arrangement === this.viewedArrangement) return;
+    if (!this.hasState) {
+      // What entered the view before the full state would reach the client twice.
+      if (this.client.state !== ClientState.JOINED) return;
+      this.hasState = true;
+      this.view.add(this.seat.sync);
+    }
+    this.viewedArrangement = arrangement;
     this.viewedSheet = this.swap(this.viewedSheet, state.sheets.get(this.memberId));
     this.viewedStage = this.swap(this.viewedStage, state.stages.get(this.member.level));
-  }
-
-  /** Nothing else bounds what is queued for a client that has stopped reading. */
-  dropIfStalled(): void {
-    const socket = socketOf(this.client);
-    if (socket.bufferedAmount > LIMITS.queuedBytes) socket.terminate();
-  }
-
-  dispose(): void {
-    this.view.dispose();
   }
 
   private swap(viewed: Schema | undefined, wanted: Schema | undefined): Schema | undefined {

@@ -1,7 +1,7 @@
 import { STEP_MS } from "../../shared/movement/units.ts";
 import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
 
-export const TICK_MS = STEP_MS * STEPS_PER_PATCH;
+const TICK_MS = STEP_MS * STEPS_PER_PATCH;
 /** Enough that one phase is short, and few enough that the process sleeps in long stretches. */
 const PHASES = 5;
 const PHASE_MS = TICK_MS / PHASES;

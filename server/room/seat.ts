@@ -19,7 +19,6 @@ export interface Driven {
 /** One connected player's input on its way in, and their body's state on its way back. */
 export class Seat {
   readonly sync = new SyncState();
-  wantsPause = false;
 
   private readonly timeline = new InputTimeline();
   private character: Driven | undefined;

@@ -1,6 +1,6 @@
-import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
+import { type Client, Protocol, SchemaSerializer } from "@colyseus/core";
 import type { GameState } from "../../shared/protocol/state/game.ts";
-import { socketOf } from "./transport.ts";
+import type { Player } from "./player.ts";
 
 /** Holds a level at the ground-item limit many times over. */
 const SCRATCH_BYTES = 2 * 1024 * 1024;
@@ -21,24 +21,21 @@ export class GameSerializer extends SchemaSerializer<GameState> {
     return super.getFullState(client).slice();
   }
 
-  /** Each client's part is written straight after the shared part, over the last client's. */
-  override applyPatches(clients: Client[]): boolean {
+  /** Each player's part is written straight after the shared part, over the last player's. */
+  sendPatch(players: readonly Player[]): void {
     const { encoder } = this;
     const cursor = { offset: 1 };
     scratch[0] = Protocol.ROOM_STATE_PATCH;
     encoder.encode(cursor);
     const sharedEnd = cursor.offset;
-    for (const client of clients) {
-      const { view } = client;
-      if (!view || client.state !== ClientState.JOINED) continue;
+    for (const { hasState, view, socket } of players) {
+      if (!hasState) continue;
       cursor.offset = sharedEnd;
       const gainsOrLoses = view.changes.size > 0;
-      const patch = gainsOrLoses
-        ? encoder.encodeView(view, sharedEnd, cursor)
-        : encoder.encode(cursor, view);
-      socketOf(client).sendPatch(patch);
+      socket.sendPatch(
+        gainsOrLoses ? encoder.encodeView(view, sharedEnd, cursor) : encoder.encode(cursor, view),
+      );
     }
     encoder.discardChanges();
-    return true;
   }
 }

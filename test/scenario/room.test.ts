@@ -136,7 +136,7 @@ test("an item that goes from bag to ground to bag within a patch stays one item"
   await table.rewrite(givePotion);
   const [giver, taker] = [await table.sit(0), await table.sit(1)];
   const joining = table.sit(2);
-  const { game } = roomOf(giver);
+  const { game } = roomOf(giver).loop;
   const handOver = (from, to) => {
     const slot = game.character(from).slots.findIndex((item) => item?.tier === 3) + 1;
     expect(game.act(from, { type: "drop", slot }).ok).toBe(true);
@@ -204,12 +204,12 @@ test("a menu stops the game for one player, and not for two", async () => {
   const player = await table.sit(0);
   await player.pause(true);
   await until(() => player.state.paused);
-  const { playSteps } = roomOf(player).game.world;
+  const { playSteps } = roomOf(player).loop.game.world;
   const { step } = player.state;
   await until(() => player.state.step > step + 6);
-  expect(roomOf(player).game.world.playSteps).toBe(playSteps);
+  expect(roomOf(player).loop.game.world.playSteps).toBe(playSteps);
   await table.sit(1);
-  await until(() => !player.state.paused && roomOf(player).game.world.playSteps > playSteps);
+  await until(() => !player.state.paused && roomOf(player).loop.game.world.playSteps > playSteps);
 });
 
 test("Save answers only once the checkpoint is on disk, and the mark follows the autosave", async () => {
@@ -234,7 +234,7 @@ test("a door taken in the instant of leaving is still a checkpoint", async () =>
   });
   const player = await table.sit(0);
   const room = roomOf(player);
-  expect(room.game.act(player.memberId, { type: "enterDoor", id }).ok).toBe(true);
+  expect(room.loop.game.act(player.memberId, { type: "enterDoor", id }).ok).toBe(true);
   await room.disconnect();
   expect((await table.apis[0].history(table.id))[0].kind).toBe("door");
 });
@@ -244,7 +244,7 @@ test("a room whose step throws closes without saving it, and its players come ba
   const [player, bystander] = [await table.sit(0), await other.sit(0)];
   await player.save();
   const { gold } = player.sheet;
-  const { game } = roomOf(player);
+  const { game } = roomOf(player).loop;
   game.step = () => {
     game.character(player.memberId).gold = 9999;
     game.outbox.progress = true;

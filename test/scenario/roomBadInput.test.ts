@@ -25,7 +25,7 @@ afterAll(async () => {
 
 const room = () => matchMaker.getLocalRoomById(friend.room.roomId);
 const belongings = () =>
-  Object.values(room().game.capture().characters).map(({ gold, inventory, level }) => ({
+  Object.values(room().loop.game.capture().characters).map(({ gold, inventory, level }) => ({
     gold,
     inventory,
     level,
@@ -111,13 +111,13 @@ test("a message past the size limit, and a flood past the rate limit, close the 
 
 test("a client that stops reading is dropped once its queue passes the limit", async () => {
   const socket = await bareSocket();
-  await until(() => room().players.length === 2);
+  await until(() => room().loop.players.length === 2);
   socket.pause();
-  const { client } = room().players[1];
+  const { client } = room().loop.players[1];
   // Keeps it clear of the ping check, which would also drop it, but much later.
   const alive = setInterval(() => socket.pong(), 100);
   while (client.ref.bufferedAmount <= LIMITS.queuedBytes) client.raw(new Uint8Array(65_536));
-  await until(() => room().players.length === 1);
+  await until(() => room().loop.players.length === 1);
   clearInterval(alive);
   socket.terminate();
   expect(friend.status).toBe("playing");
@@ -132,7 +132,7 @@ test("a socket cut at any moment of joining leaves no ghost and no blank charact
     socket.terminate();
   }
   const back = await table.sit(1);
-  expect(room().players).toHaveLength(2);
+  expect(room().loop.players).toHaveLength(2);
   await back.leave();
   expectFriendUnharmed(before);
 });

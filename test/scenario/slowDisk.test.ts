@@ -28,7 +28,7 @@ const recordWrites = () => disk.writes.filter((path) => /autosave|checkpoints/.t
 const savedGold = async ({ memberId }, at = table) => (await at.saved()).characters[memberId].gold;
 
 function setGold(session, gold) {
-  const { game } = roomOf(session);
+  const { game } = roomOf(session).loop;
   game.character(session.memberId).gold = gold;
   game.outbox.progress = true;
 }

@@ -16,7 +16,8 @@ const MAX_WRITES_IN_FLIGHT = 32;
 
 /** One timer and one queue for the writes of every open save. */
 export class CommitScheduler {
-  readonly #watched = new Set<Committer>();
+  /** Each with the time until which it is only waiting, and needs no review. */
+  readonly #watched = new Map<Committer, number>();
   readonly #ready = new Set<Committer>();
   #writesInFlight = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -24,16 +25,20 @@ export class CommitScheduler {
 
   /** Looks after a save until its `review` returns false. */
   watch(committer: Committer): void {
-    this.#watched.add(committer);
+    this.#watched.set(committer, 0);
     this.#timer ??= setInterval(() => this.#review(), REVIEW_INTERVAL_MS);
     this.#offer(committer, performance.now());
   }
 
   #review(): void {
     const now = performance.now();
-    for (const committer of this.#watched) {
-      if (committer.review(now)) this.#offer(committer, now);
-      else this.#watched.delete(committer);
+    for (const [committer, waitsUntil] of this.#watched) {
+      if (now < waitsUntil) continue;
+      if (committer.review(now)) {
+        const dueAt = committer.dueAt();
+        this.#watched.set(committer, dueAt === Infinity ? 0 : dueAt);
+        this.#offer(committer, now);
+      } else this.#watched.delete(committer);
     }
     if (this.#watched.size === 0) {
       clearInterval(this.#timer);

@@ -30,6 +30,7 @@ export function hurtCreature(
     0,
     creature.health - (creature.boss ? againstBoss(damage, by) : damage),
   );
+  if (!creature.awake) by.stage.stirs++;
   by.petTargetId = creature.health > 0 ? creature.id : null;
   world.outbox.minor = true;
   if (creature.health === 0) {

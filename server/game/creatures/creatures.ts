@@ -20,6 +20,8 @@ declare module "../state.ts" {
     /** The only ones that think, move or can be hit. */
     awake: Creature[];
     enemiesLeft: number;
+    /** Moves when a creature wakes, falls asleep or is hurt in its sleep. */
+    stirs: number;
   }
 }
 
@@ -39,6 +41,7 @@ function isWatched({ x, y }: Point, { heroes }: Stage): boolean {
 /** Out of sight it goes home, so that an unhurt sleeper needs no place in the save. */
 function fallAsleep(creature: Creature, stage: Stage): void {
   begin(creature, Doing.rest, 0);
+  stage.stirs++;
   creature.awake = false;
   creature.facing = -1;
   creature.move = 0;
@@ -57,6 +60,7 @@ function wakeTheNear(stage: Stage): void {
   for (const creature of stage.creatures) {
     if (creature.health === 0) continue;
     if (isWatched(creature, stage)) {
+      if (!creature.awake) stage.stirs++;
       creature.awake = true;
       awake[count++] = creature;
     } else if (creature.awake) fallAsleep(creature, stage);
@@ -80,6 +84,7 @@ export const creatures: System = {
   transient: [
     "stage.awake",
     "stage.enemiesLeft",
+    "stage.stirs",
     ...["id", "kind", "npc", "boss", "home", "maxHealth", "trail"].map(
       (field) => `stage.creatures.${field}`,
     ),
@@ -112,6 +117,7 @@ export const creatures: System = {
       .map((spot) => createCreature(spot, NPCS[spot.kind].creature, { npc: spot.kind }, world));
     stage.creatures = [...enemies, ...npcs];
     stage.awake = [];
+    stage.stirs = 0;
     stage.enemiesLeft = enemies.length;
   },
 

@@ -13,7 +13,6 @@ interface Shown {
   readonly key: string;
   readonly state: EnemyState | NpcState;
   readonly track: Track;
-  awake: boolean;
   health: number;
   move: number;
   corpsePatches: number;
@@ -33,7 +32,10 @@ export function keepOnly<Entry>(map: MapSchema<Entry>, keep: (key: string) => bo
 /** The enemies and NPCs of one built level. */
 export class CreatureMirror {
   readonly #state: StageState;
-  readonly #shown: Shown[];
+  #shown: Shown[];
+  /** The awake and the dead. The rest cannot change until the stage stirs. */
+  #active: Shown[] = [];
+  #stirs = -1;
 
   /** Takes over the entries that an earlier build of the level left in `state`. */
   constructor(state: StageState, moves: Moves, { creatures, level }: Stage) {
@@ -49,7 +51,6 @@ export class CreatureMirror {
           key,
           state: entry,
           track: moves.track(entry),
-          awake: true,
           health: -1,
           move: -1,
           corpsePatches: 0,
@@ -60,20 +61,21 @@ export class CreatureMirror {
     keepOnly(state.npcs, isShown);
   }
 
-  update(): void {
-    let count = 0;
-    for (const shown of this.#shown) {
-      const { creature } = shown;
-      // One more look after it falls asleep, because that can send it home.
-      if (creature.awake || shown.awake || creature.health !== shown.health) this.#write(shown);
-      if (creature.health > 0 || shown.corpsePatches++ < CORPSE_PATCHES)
-        this.#shown[count++] = shown;
-      else {
-        (creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
-        shown.track.end();
-      }
+  update({ stirs }: Stage): void {
+    const stirred = stirs !== this.#stirs;
+    this.#stirs = stirs;
+    let isSettled = true;
+    for (const shown of stirred ? this.#shown : this.#active) {
+      this.#write(shown);
+      if (shown.health > 0 || shown.corpsePatches++ < CORPSE_PATCHES) continue;
+      (shown.creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
+      shown.track.end();
+      this.#shown = this.#shown.filter((other) => other !== shown);
+      isSettled = false;
     }
-    if (this.#shown.length > count) this.#shown.length = count;
+    if (stirred || !isSettled) {
+      this.#active = this.#shown.filter(({ creature }) => creature.awake || creature.health === 0);
+    }
   }
 
   /** Before another takes over. */
@@ -95,7 +97,6 @@ export class CreatureMirror {
   #write(shown: Shown): void {
     const { creature, state } = shown;
     const { x, y, facing, health, move } = creature;
-    shown.awake = creature.awake;
     shown.track.moveTo(packMotion(x, y, poseOf(stanceOf(creature), facing)));
     if (health === shown.health && move === shown.move) return;
     state.health = shown.health = health;

@@ -11,6 +11,8 @@ import { fillWorld } from "./world.ts";
  * stage or a sheet stays the same object for as long as it is in use, even across a new Game.
  */
 export class Mirror {
+  /** Changes whenever a member gains or loses a sheet or a stage. */
+  arrangement = 0;
   readonly #state: GameState;
   readonly #stages = new Map<string, StageMirror>();
   readonly #players = new Map<string, PlayerMirror>();
@@ -32,7 +34,8 @@ export class Mirror {
     for (const character of world.online) {
       const onStage = character.activity !== "passage";
       const stage = onStage ? this.#mirrorOfStage(character.stage) : undefined;
-      this.#mirrorOfPlayer(character).update(character, stage, world, clockStep);
+      const player = this.#mirrorOfPlayer(character);
+      if (player.update(character, stage, world, clockStep)) this.arrangement++;
     }
     if (this.#players.size > world.online.length) this.#removePlayersGone(world);
     if (this.#stages.size > world.occupied.length) this.#removeStagesLeft(world);
@@ -44,6 +47,7 @@ export class Mirror {
     if (!mirror) {
       mirror = new StageMirror();
       this.#stages.set(level.id, mirror);
+      this.arrangement++;
       this.#state.stages.set(level.id, mirror.state);
     }
     return mirror;
@@ -54,6 +58,7 @@ export class Mirror {
     if (!mirror) {
       mirror = new PlayerMirror(this.#state, id);
       this.#players.set(id, mirror);
+      this.arrangement++;
     }
     return mirror;
   }
@@ -69,6 +74,7 @@ export class Mirror {
   #removeStagesLeft({ occupied }: World): void {
     for (const id of this.#stages.keys()) {
       if (occupied.some(({ level }) => level.id === id)) continue;
+      this.arrangement++;
       this.#stages.delete(id);
       this.#state.stages.delete(id);
     }

@@ -1,10 +1,12 @@
-import type { Schema } from "@colyseus/schema";
+import { $values, type Schema } from "@colyseus/schema";
 import { type Mover, writeMove } from "../../../shared/protocol/moves.ts";
 import type { StageState } from "../../../shared/protocol/state/stage.ts";
 
 /** Keeps one mover's `motion` up to date, on the server and on its clients. */
 export class Track {
   #motion: number | undefined;
+  /** Where the schema keeps its fields, `motion` first. A write here enters no patch. */
+  readonly #fields: number[];
 
   constructor(
     private readonly moves: Moves,
@@ -12,6 +14,7 @@ export class Track {
     private readonly number: number,
   ) {
     state.track = number;
+    this.#fields = Reflect.get(state, $values);
   }
 
   /** At most once a patch. */
@@ -19,16 +22,13 @@ export class Track {
     const from = this.#motion;
     if (motion === from) return;
     this.#motion = motion;
-    const { state } = this;
     if (from === undefined) {
-      state.motion = motion;
+      this.state.motion = motion;
       return;
     }
     writeMove(this.moves.codes, this.number, from, motion);
-    // Kept out of the patch, but there for a client that sees this stage for the first time.
-    state.pauseTracking();
-    state.motion = motion;
-    state.resumeTracking();
+    // For a client that sees this stage for the first time.
+    this.#fields[0] = motion;
   }
 
   end(): void {
@@ -38,7 +38,7 @@ export class Track {
 
 /** The writer of one stage's `moves`; shared/protocol/moves.ts has the format. */
 export class Moves {
-  readonly codes: number[] = [];
+  codes: number[] = [];
   readonly isTaken: boolean[] = [];
   #written = "";
 
@@ -54,7 +54,7 @@ export class Moves {
   /** Call once a patch, after every move. */
   write(): void {
     const moves = String.fromCharCode(...this.codes);
-    this.codes.length = 0;
+    this.codes = [];
     if (moves !== this.#written) this.stage.moves = this.#written = moves;
   }
 }

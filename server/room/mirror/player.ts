@@ -57,7 +57,7 @@ export class PlayerMirror {
     state.sheets.set(id, this.#sheet);
   }
 
-  /** `stage` is nothing while the member is in the Cyclops passage. */
+  /** `stage` is nothing while the member is in the Cyclops passage. Returns whether it is another. */
   update(character: Character, stage: StageMirror | undefined, world: World, clockStep: number) {
     const moved = stage !== this.#stage;
     if (moved) this.#moveTo(stage);
@@ -75,6 +75,7 @@ export class PlayerMirror {
     if (changed || moved || health !== this.#health || activity !== this.#activity) {
       this.#updateMember(character);
     }
+    return moved;
   }
 
   remove(): void {

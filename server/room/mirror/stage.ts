@@ -37,7 +37,7 @@ export class StageMirror {
 
   update(stage: Stage, world: World): void {
     if (stage !== this.#stage) this.#follow(stage);
-    this.#creatures?.update();
+    this.#creatures?.update(stage);
     if (stage.shotsFired !== this.#lastShotSerial) this.#addShots(stage);
     if (this.#shots.length > 0) this.#moveShots();
     if (stage.revision !== this.#revision) {

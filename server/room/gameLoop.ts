@@ -1,0 +1,106 @@
+import { STEP_MS } from "../../shared/movement/units.ts";
+import { decodeInput } from "../../shared/protocol/input.ts";
+import { type Notice, STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
+import type { GameState } from "../../shared/protocol/state/game.ts";
+import type { OpenSave } from "../durable/index.ts";
+import type { Game } from "../game/game.ts";
+import { Mirror } from "./mirror/index.ts";
+import type { Player } from "./player.ts";
+import type { Ticking } from "./scheduler.ts";
+import type { GameSerializer } from "./serializer.ts";
+
+export interface LoopParts {
+  game: Game;
+  state: GameState;
+  serializer: GameSerializer;
+  save: Pick<OpenSave<unknown, unknown>, "changed" | "checkpoint">;
+  onError(error: unknown): void;
+}
+
+/**
+ * What a room does 20 times a second: input in, steps, save events to the engine, a patch out.
+ * It touches neither Colyseus's room nor its clients, whose properties are slow to reach.
+ */
+export class GameLoop implements Ticking {
+  game: Game;
+  readonly players: Player[] = [];
+  step = 0;
+
+  private readonly mirror: Mirror;
+  private paused = false;
+  private tickedAtMs = performance.now();
+
+  constructor(private readonly parts: LoopParts) {
+    this.game = parts.game;
+    this.mirror = new Mirror(parts.state);
+  }
+
+  /** What to do with the bytes of each input packet from this player. */
+  inputOf({ seat }: Player): (bytes: Uint8Array) => void {
+    return (bytes) => {
+      const packet = decodeInput(bytes, this.step);
+      if (!packet) throw new Error("Malformed input.");
+      const sinceTick = Math.max(0, Math.floor((performance.now() - this.tickedAtMs) / STEP_MS));
+      seat.receive(packet, this.step + 1 + Math.min(sinceTick, STEPS_PER_PATCH - 1));
+    };
+  }
+
+  tick(dueAtMs: number): void {
+    this.tickedAtMs = dueAtMs;
+    if (this.players.length === 0) return;
+    try {
+      this.makeSteps();
+      this.deliverOutbox();
+      this.sendPatch();
+    } catch (error) {
+      this.parts.onError(error);
+    }
+  }
+
+  deliverOutbox(): void {
+    const { outbox } = this.game;
+    const { save } = this.parts;
+    if (outbox.progress) save.changed("progress");
+    else if (outbox.minor) save.changed("minor");
+    outbox.progress = false;
+    outbox.minor = false;
+    if (outbox.checkpoints.length + outbox.notices.length === 0) return;
+    for (const { kind, place, memberId } of outbox.checkpoints.splice(0)) {
+      void save.checkpoint(kind, { place, by: memberId, merge: kind === "door" });
+    }
+    for (const { memberId, notice } of outbox.notices.splice(0)) this.notify(memberId, notice);
+  }
+
+  /** A null member is everyone. */
+  notify(to: string | null, notice: Notice): void {
+    for (const player of this.players) {
+      if (to === null || to === player.memberId) player.notify(notice);
+    }
+  }
+
+  private makeSteps(): void {
+    const { game, players } = this;
+    const paused = players.length === 1 && players[0]?.wantsPause === true;
+    if (paused !== this.paused) this.parts.state.paused = this.paused = paused;
+    for (const { seat, memberId } of players) {
+      seat.beforeTick(game.character(memberId), paused, this.step);
+    }
+    for (let count = 0; count < STEPS_PER_PATCH; count++) {
+      const step = ++this.step;
+      for (const { seat } of players) seat.beforeStep(step);
+      if (!paused) game.step(step);
+    }
+  }
+
+  private sendPatch(): void {
+    const { players, mirror, step } = this;
+    const { state, serializer } = this.parts;
+    state.step = step;
+    mirror.update(this.game, step);
+    for (const player of players) {
+      player.seat.beforePatch(step);
+      player.updateView(state, mirror.arrangement);
+    }
+    serializer.sendPatch(players);
+  }
+}
