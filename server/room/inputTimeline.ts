@@ -25,6 +25,8 @@ const emptyMark = (): Mark => ({ step: 0, body: createBody({ x: 0, y: 0 }) });
  * when one arrives late, the body is put back and those steps are made again.
  */
 export class InputTimeline {
+  /** A change took effect later than its client predicted, so that client needs correcting. */
+  missedItsStep = false;
   private held = 0;
   private pressed = 0;
   private lastChangeStep = 0;
@@ -40,6 +42,7 @@ export class InputTimeline {
   receive(changes: ButtonChange[], currentStep: number): void {
     for (const change of changes) {
       const early = Math.min(change.step - currentStep, MAX_EARLY_STEPS);
+      if (early < -MAX_LATE_STEPS) this.missedItsStep = true;
       change.step = currentStep + Math.max(early, -MAX_LATE_STEPS);
       if (this.queue.push(change) > MAX_QUEUED_CHANGES) this.queue.shift();
     }
@@ -50,6 +53,7 @@ export class InputTimeline {
     const change = this.queue[0];
     if (change !== undefined && change.step <= step) {
       this.queue.shift();
+      if (change.step < step) this.missedItsStep = true;
       this.pressed |= change.buttons & ~this.held;
       this.held = change.buttons;
       this.lastChangeStep = step;

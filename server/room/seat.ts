@@ -6,7 +6,7 @@ import { SyncState } from "../../shared/protocol/state/sync.ts";
 import { InputTimeline } from "./inputTimeline.ts";
 
 const SILENCE_STEPS = STEPS_PER_SECOND;
-const SYNC_EVERY_STEPS = STEPS_PER_SECOND / 2;
+const SYNC_EVERY_STEPS = STEPS_PER_SECOND;
 
 /** The part of a character that a seat drives. */
 export interface Driven {
@@ -22,7 +22,7 @@ export class Seat {
 
   private readonly timeline = new InputTimeline();
   private character: Driven | undefined;
-  private packet = 0;
+  private packet = -1;
   private viewLagSteps = 0;
   private heardStep: number;
   private moving = false;
@@ -35,6 +35,8 @@ export class Seat {
   }
 
   receive(packet: InputPacket, arrivalStep: number): void {
+    // The client sets its clock by the answer to its first packet.
+    if (this.packet < 0) this.syncDueStep = 0;
     this.packet = packet.number;
     this.viewLagSteps = packet.viewLagSteps;
     this.heardStep = arrivalStep;
@@ -66,13 +68,15 @@ export class Seat {
   beforePatch(step: number): void {
     const body = this.character?.body;
     const predictable = body === this.syncedBody && (body?.revision ?? 0) === this.syncedRevision;
-    if (predictable && step < this.syncDueStep) return;
+    const { timeline } = this;
+    if (predictable && !timeline.missedItsStep && step < this.syncDueStep) return;
+    timeline.missedItsStep = false;
     this.syncDueStep = step + SYNC_EVERY_STEPS;
     this.syncedBody = body;
     this.syncedRevision = body?.revision ?? 0;
     const { sync } = this;
     sync.step = step;
-    sync.packet = this.packet;
+    sync.packet = Math.max(0, this.packet);
     sync.packetArrivalStep = this.heardStep & 0xffff;
     if (body) copyBody(body, sync);
   }

@@ -24,7 +24,7 @@ import { measureRebuild } from "./saving/rebuild.ts";
 import { rounded } from "./statistics.ts";
 
 const REPEATS = 3;
-const CAPACITY_ROOMS = { ours: [500, 1200], stock: [150, 500] };
+const CAPACITY_ROOMS = { ours: [300, 700], stock: [80, 300] };
 
 const report = (...values) =>
   console.error(

@@ -62,6 +62,7 @@ export class Recorder {
     this.#onDisk = undefined;
     await this.#attempt(this.#writer.write(record));
     this.#onDisk = record;
+    this.#writer.newest = undefined;
     if (kind !== AUTOSAVE) {
       const since = joins ? entry.since : startedAt;
       this.#openEntry = merge ? { kind, sequence, since } : undefined;

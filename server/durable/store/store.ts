@@ -37,8 +37,8 @@ export type StoredSave<Item> = {
 
 /** The right to write one save. Its caller makes one call at a time. */
 export interface SaveWriter {
-  /** The newest good record when the save was acquired. */
-  readonly newest: SaveRecord | undefined;
+  /** The newest good record when the save was acquired. The engine frees it after a write. */
+  newest: SaveRecord | undefined;
   readonly damage: readonly string[];
   /** For a store that can read what is not yet synced: makes `newest` survive a power cut. */
   syncNewest?(): Promise<void>;

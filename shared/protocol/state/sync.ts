@@ -2,7 +2,7 @@ import { type SchemaType, schema, t } from "@colyseus/schema";
 
 /**
  * The server's word on a player's own body. The client predicts the same steps, so this is sent
- * twice a second, and at once when something else moves the body.
+ * once a second, and at once when the client cannot have foreseen it.
  */
 export const SyncState = schema(
   {

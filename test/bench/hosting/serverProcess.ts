@@ -1,9 +1,9 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { resolve } from "node:path";
 import { build } from "esbuild";
+import { freePort } from "../../support/freePort.ts";
 
 /** Inside the checkout, so that the builds find its packages and the saves are on its disk. */
 export const WORK_FOLDER = resolve(".bench");
@@ -39,14 +39,6 @@ export async function buildServers() {
 
 export function pinBots() {
   execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", BOT_CORE, `${process.pid}`]);
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await new Promise((done) => probe.close(done));
-  return port;
 }
 
 /**
