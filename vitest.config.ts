@@ -6,6 +6,8 @@ const project = (name: string, include: string[], timeoutMs: number, fileParalle
 
 export default defineConfig({
   test: {
+    // Many tests wait on a server, so more workers than cores is quicker.
+    maxWorkers: 3,
     projects: [
       project("main", ["test/{unit,scenario}/**/*.test.ts"], 60_000, true),
       mergeConfig(project("browser", ["test/browser/**/*.test.ts"], 180_000), {
