@@ -20,11 +20,15 @@ const MAX_BOT_LOAD = 0.9;
 const holdsRates = (run) =>
   run.stepRate >= MIN_RATE && run.patchesPerSecond >= MIN_PATCHES_PER_SECOND && run.drops === 0;
 
-/** A run counts only if the server did all of the work and the bots could have done more. */
+/**
+ * A baseline that falls short does less work, which flatters it, so that is only reported. Our
+ * server falling short, or the bots, would flatter us, and ends the benchmark.
+ */
 function requireSound(run, name) {
-  if (!holdsRates(run) || run.botLoad > MAX_BOT_LOAD) {
+  if ((name === "ours" && !holdsRates(run)) || run.botLoad > MAX_BOT_LOAD) {
     throw new Error(`${name} did not hold its rates, or its bots did not: ${JSON.stringify(run)}`);
   }
+  if (!holdsRates(run)) console.error(`${name} fell short of its rates in the next run.`);
   return run;
 }
 

@@ -38,7 +38,10 @@ async function createParty(url) {
 async function prepare(folder, documents) {
   const server = await start(folder);
   const games = [];
-  for (const _ of documents) games.push(await createParty(server.url));
+  while (games.length < documents.length) {
+    const batch = documents.slice(games.length, games.length + 20);
+    games.push(...(await Promise.all(batch.map(() => createParty(server.url)))));
+  }
   await server.stop();
   const saves = await openSaves({ saves: folder });
   for (const [index, game] of games.entries()) {
