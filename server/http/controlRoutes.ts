@@ -1,8 +1,8 @@
 import express, { Router } from "express";
 import { LIMITS } from "../../shared/protocol/limits.ts";
-import { HOST_CHANGES, type HostContext } from "../access/hostChanges.ts";
 import { isSameSecret } from "../access/secrets.ts";
 import { bearerOf } from "./credentials.ts";
+import { HOST_CHANGES, type HostContext } from "./hostChanges.ts";
 import { isLocal } from "./origins.ts";
 
 /** The server's end of control.ts. To anyone else these routes do not exist. */

@@ -1,10 +1,10 @@
 import type { ErrorBody } from "../../../shared/protocol/http.ts";
 import { Games } from "../../access/games.ts";
-import { HOST_CHANGES, type HostChangeName, type HostResult } from "../../access/hostChanges.ts";
 import { openSaves } from "../../access/openSaves.ts";
 import { Players } from "../../access/players.ts";
 import { isSaveError } from "../../durable/index.ts";
 import { askServer } from "../../http/control.ts";
+import { HOST_CHANGES, type HostChangeName, type HostResult } from "../../http/hostChanges.ts";
 import { DEFAULT_OPTIONS } from "../../http/options.ts";
 import type { SavesOptions } from "./command.ts";
 

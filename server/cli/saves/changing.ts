@@ -1,5 +1,5 @@
-import type { HostChangeName } from "../../access/hostChanges.ts";
 import { isOnlyThisComputer } from "../../http/addresses.ts";
+import type { HostChangeName } from "../../http/hostChanges.ts";
 import { changeGames } from "./changeGames.ts";
 import type { Report, SavesOptions } from "./command.ts";
 import { readGames } from "./readGames.ts";

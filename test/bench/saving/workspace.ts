@@ -31,9 +31,15 @@ class Workspace {
   /** A function that runs the script anew, with JSON on its stdin and stdout. */
   script(source) {
     const args = [...(process.env.BENCH_NODE_FLAGS?.split(" ") ?? []), this.bundle(source)];
+    // The thread pool that `ascent` starts, for every store alike.
+    const env = { ...process.env, UV_THREADPOOL_SIZE: "36" };
     return (input) =>
       JSON.parse(
-        execFileSync(process.execPath, args, { input: JSON.stringify(input), encoding: "utf8" }),
+        execFileSync(process.execPath, args, {
+          input: JSON.stringify(input),
+          encoding: "utf8",
+          env,
+        }),
       );
   }
 

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { LIMITS } from "../../shared/protocol/limits.ts";
+import type { Access } from "../access/access.ts";
+import { requireGame } from "../access/catalog.ts";
+import type { Games } from "../access/games.ts";
+import { issueClaimLinks } from "../access/links.ts";
+import { checkpointChoiceOf } from "../access/playerActions.ts";
+import { parseRequest } from "../access/refusal.ts";
+import { newRoster } from "../access/roster.ts";
 import { importUnclaimed } from "../import/transfer.ts";
-import type { Access } from "./access.ts";
-import { requireGame } from "./catalog.ts";
-import type { Games } from "./games.ts";
-import { issueClaimLinks } from "./links.ts";
-import { checkpointChoiceOf } from "./playerActions.ts";
-import { parseRequest } from "./refusal.ts";
-import { newRoster } from "./roster.ts";
 
 export interface HostContext extends Access {
   /** The origin that links start with. */
