@@ -104,7 +104,7 @@ const HOSTING_PARTS = {
     return { capacityRatio: rounded(found.ours.players / found.stock.players), capacity: found };
   },
   soak: async () => ({
-    soak: await soak(await staged(ours), 10, (kb) => report("heap KB a room", kb)),
+    soak: await soak(await staged(ours), 10, (kb) => report("heap KB", kb)),
   }),
 };
 

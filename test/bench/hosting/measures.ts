@@ -11,6 +11,7 @@ import { Trial } from "./trial.ts";
 export const ROOMS = 100;
 /** For the compiler to settle, and for the burst of opening rooms to pass. */
 export const WARM_UP_SECONDS = 10;
+const CLOSING_SECONDS = 8;
 const MAX_LATE_SHARE = 0.01;
 const MIN_RATE = 0.98;
 /** A 50 ms `setInterval` runs a little slow even on an idle machine. */
@@ -110,19 +111,25 @@ export function doorStorm(staged, storms) {
   });
 }
 
-/** The live heap minute by minute, while each room's players leave and return twice a minute. */
+/**
+ * The live heap minute by minute, while each room's players leave and return twice a minute. A
+ * room's share is what is freed when they all close; the rest is mostly code, compiled once.
+ */
 export function soak(staged, minutes, report) {
   return Trial.run(staged, async (trial) => {
-    const heapKb = async () => (await trial.server.ask("heap")) / 1024;
-    const emptyKb = await heapKb();
+    const heapKb = async () => Math.round((await trial.server.ask("heap")) / 1024);
+    const coldKb = await heapKb();
     await trial.fill(ROOMS);
-    const kbPerRoom = [];
+    const byMinuteKb = [];
     for (let turn = 1; turn <= minutes * 2 * ROOMS; turn++) {
       await Promise.all([trial.open(turn % ROOMS), delay(30_000 / ROOMS)]);
       if (turn % (2 * ROOMS) > 0) continue;
-      kbPerRoom.push(Math.round(((await heapKb()) - emptyKb) / ROOMS));
-      report(kbPerRoom.at(-1));
+      byMinuteKb.push(await heapKb());
+      report(byMinuteKb.at(-1));
     }
-    return { kbPerRoom };
+    for (const { link } of trial.parties.splice(0).flat()) link.socket.close();
+    await delay(CLOSING_SECONDS * 1000);
+    const emptiedKb = await heapKb();
+    return { kbPerRoom: (byMinuteKb.at(-1) - emptiedKb) / ROOMS, coldKb, byMinuteKb, emptiedKb };
   });
 }

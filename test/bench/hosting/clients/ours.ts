@@ -94,7 +94,10 @@ async function seat(url, game, { secret }, replayer) {
 /** Loading the checkpoint starts the recording on a step that every client knows. */
 async function join(url, game, replayers) {
   await Promise.all(game.members.map((member, index) => seat(url, game, member, replayers[index])));
-  await new Api(url, game.ownerSecret).restore(game.id, game.checkpoint);
+  const owner = new Api(url, game.ownerSecret);
+  // Play pushes the first checkpoint out of the history, but the last load holds the same save.
+  const reloaded = (await owner.history(game.id)).find(({ kind }) => kind === "restore");
+  await owner.restore(game.id, reloaded?.id ?? game.checkpoint);
 }
 
 /** Two real clients: one presses, and the other reports the pose that it is sent. */
