@@ -45,6 +45,7 @@ export class Scheduler {
     const nowMs = performance.now();
     this.dueAtMs = Math.max(this.dueAtMs + PHASE_MS, nowMs - MAX_BACKLOG_MS);
     const idle = this.phases.every((phase) => phase.size === 0);
-    this.timer = idle ? undefined : setTimeout(this.runPhase, Math.ceil(this.dueAtMs - nowMs));
+    const waitMs = Math.max(0, Math.ceil(this.dueAtMs - nowMs));
+    this.timer = idle ? undefined : setTimeout(this.runPhase, waitMs);
   };
 }

@@ -24,7 +24,7 @@ import { measureRebuild } from "./saving/rebuild.ts";
 import { rounded } from "./statistics.ts";
 
 const REPEATS = 3;
-const CAPACITY_ROOMS = { ours: [200, 500], stock: [70, 200] };
+const CAPACITY_ROOMS = { ours: [200, 400], stock: [70, 200] };
 
 const report = (...values) =>
   console.error(

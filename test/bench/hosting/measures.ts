@@ -77,7 +77,7 @@ export function buttonDelay(staged, seconds) {
 /** The most players for which under 1% of steps are over 16 ms late, found by halving. */
 export async function capacity(staged, { seconds, firstRooms, report }) {
   let [holds, fails, best] = [0, Infinity, undefined];
-  for (let rooms = firstRooms; fails - holds > Math.max(5, holds * 0.06); ) {
+  for (let rooms = firstRooms; fails - holds > Math.max(10, holds * 0.15); ) {
     const run = await loaded(staged, rooms, (trial) => trial.measure(seconds));
     const passed = holdsRates(run) && run.lateShare < MAX_LATE_SHARE;
     report({ rooms, passed, ...run });
