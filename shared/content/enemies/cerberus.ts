@@ -31,7 +31,7 @@ export const cerberus = creatureKind({
       damage: 13,
       rangeTiles: 3.5,
       windupSteps: 34,
-      reachPixels: 28,
+      reachPixels: 32,
       recoverSteps: 40,
       cooldownSteps: 130,
     }),
