@@ -38,7 +38,7 @@ export class GameSocket extends WebSocket {
 
   /**
    * Sends a copy, so the caller may reuse its buffer. ws would write a header and a body through a
-   * corked stream, which costs a third more than one write, and writes are most of a server's work.
+   * corked stream, which costs a third more than one write, and a write is a tick's largest cost.
    */
   sendPatch(bytes: Uint8Array): void {
     if (this.readyState !== WebSocket.OPEN) return;
