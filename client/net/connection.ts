@@ -7,9 +7,10 @@ import {
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
+import type { Sync } from "../../shared/protocol/tick.ts";
 import { StateFollower } from "./stateFollower.ts";
 
-/** Patches come 20 times a second, so this many silent checks mean that the server is gone. */
+/** Ticks come 20 times a second, so this many silent checks mean that the server is gone. */
 const SILENCE_CHECK_MS = 500;
 const SILENT_CHECKS = 6;
 const JOIN_TIMEOUT_MS = 5000;
@@ -18,7 +19,7 @@ const REQUEST_TIMEOUT_MS = 30_000;
 const NO_ANSWER: Outcome = { ok: false, reason: "The server did not answer." };
 
 export interface ConnectionListener {
-  patch(state: GameState, welcome: Welcome): void;
+  tick(state: GameState, welcome: Welcome, sync: Sync | undefined): void;
   notice(notice: Notice): void;
   closed(code: number | undefined): void;
 }
@@ -52,17 +53,17 @@ export class Connection {
   ) {
     // Rooms do not outlive their process, so every return is a fresh join.
     room.reconnection.enabled = false;
-    const follower = new StateFollower();
     let welcome: Welcome | undefined;
+    const follower = new StateFollower(room.state, (sync) => {
+      this.silentChecks = 0;
+      if (welcome) listener.tick(room.state, welcome, sync);
+    });
     room.onMessage(ServerMessage.welcome, (message: Welcome) => {
       welcome = message;
     });
     room.onMessage(ServerMessage.notice, listener.notice);
-    room.onStateChange((state: GameState) => {
-      this.silentChecks = 0;
-      follower.follow(state);
-      if (welcome) listener.patch(state, welcome);
-    });
+    room.onMessage(ServerMessage.tick, (bytes: Uint8Array) => follower.onTick(bytes));
+    room.onStateChange(() => follower.onPatch());
     room.onLeave((code) => this.end(code));
   }
 

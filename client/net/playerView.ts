@@ -5,6 +5,7 @@ import { MAX_VIEW_LAG_STEPS } from "../../shared/protocol/input.ts";
 import type { Welcome } from "../../shared/protocol/messages.ts";
 import type { GameState, MemberState } from "../../shared/protocol/state/game.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
+import type { Sync } from "../../shared/protocol/tick.ts";
 import { InputSender } from "./inputSender.ts";
 import { Interpolation, type Moving, type Placement } from "./interpolation.ts";
 import { type ButtonSource, Prediction } from "./prediction.ts";
@@ -13,6 +14,7 @@ import { type ButtonSource, Prediction } from "./prediction.ts";
 export class PlayerView {
   readonly prediction: Prediction;
   level: Level | undefined;
+  sync: Sync | undefined;
   private levelKey = "";
   private readonly sender: InputSender;
   private readonly interpolation = new Interpolation();
@@ -35,15 +37,15 @@ export class PlayerView {
     return this.level && this.state.stages.get(this.level.id);
   }
 
-  /** Call after each patch. */
-  update(nowMs: number): void {
+  /** Call after each tick. */
+  update(sync: Sync | undefined, nowMs: number): void {
     const { labyrinthSeed: seed, labyrinthMapSize: mapSize } = this.state.world;
     const levelId = this.member?.level ?? "";
     const levelKey = `${levelId} ${mapSize} ${seed}`;
     const relocated = levelKey !== this.levelKey;
     if (relocated) this.level = findLevel(levelId, { seed, mapSize });
     this.levelKey = levelKey;
-    const sync = this.state.syncs.get(this.welcome.memberId);
+    this.sync = sync ?? this.sync;
     if (sync) this.prediction.reconcile(sync, this.gridInPlay(), relocated);
     this.interpolation.observe(this.state.step, this.stage, nowMs);
   }

@@ -1,9 +1,8 @@
-import { BODY_FIELDS, type Body, copyBody, createBody } from "../../shared/movement/body.ts";
+import { BODY_FIELDS, type Body, createBody } from "../../shared/movement/body.ts";
 import type { Grid } from "../../shared/movement/grid.ts";
 import { stepBody } from "../../shared/movement/stepBody.ts";
 import { type Point, TILE } from "../../shared/movement/units.ts";
-import { unwrapStep } from "../../shared/protocol/input.ts";
-import type { SyncState } from "../../shared/protocol/state/sync.ts";
+import type { Sync } from "../../shared/protocol/tick.ts";
 import type { InputSender } from "./inputSender.ts";
 import { StepClock } from "./stepClock.ts";
 
@@ -33,7 +32,6 @@ export class Prediction {
   private readonly error: Point = { x: 0, y: 0 };
   private buttons = 0;
   private fraction = 1;
-  private syncedStep = -1;
 
   constructor(
     private readonly sender: InputSender,
@@ -61,14 +59,10 @@ export class Prediction {
   }
 
   /** Restarts from the server's body and replays the buttons since. */
-  reconcile(sync: SyncState, grid: Grid | undefined, relocated: boolean): void {
-    if (sync.step === this.syncedStep) return;
-    this.syncedStep = sync.step;
+  reconcile(sync: Sync, grid: Grid | undefined, relocated: boolean): void {
     const sentAtMs = this.sender.acknowledge(sync.packet);
-    if (sentAtMs !== undefined) {
-      this.clock.observe(unwrapStep(sync.packetArrivalStep, sync.step) - 0.5, sentAtMs);
-    }
-    const outsideCause = relocated || !grid || sync.revision !== this.body.revision;
+    if (sentAtMs !== undefined) this.clock.observe(sync.packetArrivalStep - 0.5, sentAtMs);
+    const outsideCause = relocated || !grid || sync.body.revision !== this.body.revision;
     // The server replays a guess once the change arrives, and then agrees with us.
     if (!outsideCause && this.sender.serverGuessed(sync.step)) return;
 
@@ -76,7 +70,7 @@ export class Prediction {
     const overtaken = sync.step > this.step;
     if (overtaken) this.history.fill(this.buttons);
     this.step = Math.max(this.step, sync.step);
-    copyBody(sync, this.body);
+    Object.assign(this.body, sync.body);
     for (let step = sync.step + 1; grid && step <= this.step; step++) {
       stepBody(this.body, this.history[step % HISTORY_STEPS] as number, grid);
     }

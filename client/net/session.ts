@@ -13,6 +13,7 @@ import {
 import type { GameState, MemberState } from "../../shared/protocol/state/game.ts";
 import type { SheetState } from "../../shared/protocol/state/sheet.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
+import type { Sync } from "../../shared/protocol/tick.ts";
 import { type Api, ApiError } from "./api.ts";
 import { Connection } from "./connection.ts";
 import type { Moving, Placement } from "./interpolation.ts";
@@ -96,6 +97,10 @@ export class GameSession {
   get step(): number {
     return this.view?.prediction.step ?? 0;
   }
+  /** The server's last word on `body`. */
+  get sync(): Sync | undefined {
+    return this.view?.sync;
+  }
   get corrections(): number {
     return this.view?.prediction.corrections ?? 0;
   }
@@ -154,7 +159,7 @@ export class GameSession {
       // Taking the seat would send away whichever tab has the character by now.
       if (this.ending) return;
       const connection = await Connection.open(this.api.baseUrl, seat, {
-        patch: (state, welcome) => this.onPatch(state, welcome),
+        tick: (state, welcome, sync) => this.onTick(state, welcome, sync),
         notice: (notice) => this.events.emit("notice", notice),
         closed: (code) => this.onClosed(code),
       });
@@ -166,17 +171,17 @@ export class GameSession {
     }
   }
 
-  private onPatch(state: GameState, welcome: Welcome): void {
+  private onTick(state: GameState, welcome: Welcome, sync: Sync | undefined): void {
     const { connection } = this;
     if (!connection) return;
     const nowMs = performance.now();
     if (this.view?.state !== state) {
-      if (!state.syncs.has(welcome.memberId)) return;
+      if (!sync) return;
       if (this.view) this.rejoins++;
       this.view = new PlayerView(state, welcome, (bytes) => connection.sendInput(bytes), nowMs);
       this.retryMs = FIRST_RETRY_MS;
     }
-    this.view.update(nowMs);
+    this.view.update(sync, nowMs);
     this.setStatus("playing");
     this.events.emit("patch");
   }

@@ -2,6 +2,7 @@ import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
 import { applyMoves, type Mover } from "../../shared/protocol/moves.ts";
 import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
+import { decodeTick, type Sync, type Tick } from "../../shared/protocol/tick.ts";
 
 export function forEachMover(stage: StageState, visit: (mover: Mover) => void): void {
   stage.heroes.forEach(visit);
@@ -10,25 +11,38 @@ export function forEachMover(stage: StageState, visit: (mover: Mover) => void): 
   stage.shots.forEach(visit);
 }
 
-/** Brings up to date the two things that patches only imply: the step, and where movers are. */
+/** Applies ticks to the schema state, and says when each is whole. */
 export class StateFollower {
-  private hasFullState = false;
-  private stage: StageState | undefined;
   private readonly movers: Mover[] = [];
+  private awaitingPatch: Tick | undefined;
 
-  /** Call after the full state and after every patch. */
-  follow(state: GameState): void {
-    if (this.hasFullState) state.step += STEPS_PER_PATCH;
-    this.hasFullState = true;
+  constructor(
+    private readonly state: GameState,
+    private readonly onWhole: (sync: Sync | undefined) => void,
+  ) {}
 
-    const [stage] = state.stages.values();
-    const { movers } = this;
-    if (stage && stage === this.stage) applyMoves(stage.moves, movers);
-    this.stage = stage;
+  onTick(bytes: Uint8Array): void {
+    const tick = decodeTick(bytes);
+    applyMoves(tick.moves, this.movers);
+    if (tick.patchFollows) this.awaitingPatch = tick;
+    else this.finish(tick);
+  }
+
+  /** Call after the schema has decoded anything. */
+  onPatch(): void {
+    const { movers, awaitingPatch } = this;
     movers.length = 0;
-    if (!stage) return;
-    forEachMover(stage, (mover) => {
-      movers[mover.track] = mover;
-    });
+    for (const stage of this.state.stages.values()) {
+      forEachMover(stage, (mover) => {
+        movers[mover.track] = mover;
+      });
+    }
+    this.awaitingPatch = undefined;
+    if (awaitingPatch) this.finish(awaitingPatch);
+  }
+
+  private finish({ sync }: Tick): void {
+    this.state.step = sync?.step ?? this.state.step + STEPS_PER_PATCH;
+    this.onWhole(sync);
   }
 }

@@ -46,5 +46,6 @@ export class LocalSenses implements Senses {
     this.game = game;
     this.state.step = step;
     this.mirror.update(game, step);
+    this.mirror.settle();
   }
 }

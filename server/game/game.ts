@@ -128,6 +128,11 @@ export class Game {
     return this.#live.character(memberId);
   }
 
+  /** Whether `character` would still return this one. Quicker than asking it. */
+  isInPlay(character: Character | undefined): boolean {
+    return !!character && character.activity !== "passage" && this.world.online.includes(character);
+  }
+
   #online(memberId: string): Character | undefined {
     return this.world.online.find(({ id }) => id === memberId);
   }

@@ -4,6 +4,7 @@ import { type Notice, STEPS_PER_PATCH } from "../../shared/protocol/messages.ts"
 import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { OpenSave } from "../durable/index.ts";
 import type { Game } from "../game/game.ts";
+import type { InputReader } from "./channel.ts";
 import { Mirror } from "./mirror/index.ts";
 import type { Player } from "./player.ts";
 import type { Ticking } from "./scheduler.ts";
@@ -28,6 +29,7 @@ export class GameLoop implements Ticking {
 
   private readonly mirror: Mirror;
   private paused = false;
+  private hasFailed = false;
   private tickedAtMs = performance.now();
 
   constructor(private readonly parts: LoopParts) {
@@ -36,25 +38,23 @@ export class GameLoop implements Ticking {
   }
 
   /** What to do with the bytes of each input packet from this player. */
-  inputOf({ seat }: Player): (bytes: Uint8Array) => void {
-    return (bytes) => {
-      const packet = decodeInput(bytes, this.step);
-      if (!packet) throw new Error("Malformed input.");
+  inputOf({ seat }: Player): InputReader {
+    return (bytes, start, end) => {
+      const packet = decodeInput(bytes, this.step, start, end);
+      if (!packet) return false;
       const sinceTick = Math.max(0, Math.floor((performance.now() - this.tickedAtMs) / STEP_MS));
       seat.receive(packet, this.step + 1 + Math.min(sinceTick, STEPS_PER_PATCH - 1));
+      return true;
     };
   }
 
-  tick(dueAtMs: number): void {
+  makeSteps(dueAtMs: number): void {
     this.tickedAtMs = dueAtMs;
-    if (this.players.length === 0) return;
-    try {
-      this.makeSteps();
-      this.deliverOutbox();
-      this.sendPatch();
-    } catch (error) {
-      this.parts.onError(error);
-    }
+    this.guarded(this.stepGame);
+  }
+
+  publish(): void {
+    this.guarded(this.sendTick);
   }
 
   deliverOutbox(): void {
@@ -78,12 +78,24 @@ export class GameLoop implements Ticking {
     }
   }
 
-  private makeSteps(): void {
+  /** A throw may leave the game half changed, so nothing more of it is saved or shown. */
+  private guarded(part: (this: this) => void): void {
+    if (this.players.length === 0 || this.hasFailed) return;
+    try {
+      part.call(this);
+    } catch (error) {
+      this.hasFailed = true;
+      this.parts.onError(error);
+    }
+  }
+
+  private stepGame(): void {
     const { game, players } = this;
     const paused = players.length === 1 && players[0]?.wantsPause === true;
     if (paused !== this.paused) this.parts.state.paused = this.paused = paused;
-    for (const { seat, memberId } of players) {
-      seat.beforeTick(game.character(memberId), paused, this.step);
+    for (const player of players) {
+      if (!game.isInPlay(player.character)) player.character = game.character(player.memberId);
+      player.seat.beforeTick(player.character, paused, this.step);
     }
     for (let count = 0; count < STEPS_PER_PATCH; count++) {
       const step = ++this.step;
@@ -92,15 +104,15 @@ export class GameLoop implements Ticking {
     }
   }
 
-  private sendPatch(): void {
+  private sendTick(): void {
     const { players, mirror, step } = this;
-    const { state, serializer } = this.parts;
-    state.step = step;
+    const { serializer } = this.parts;
+    this.deliverOutbox();
     mirror.update(this.game, step);
-    for (const player of players) {
-      player.seat.beforePatch(step);
-      player.updateView(state, mirror.arrangement);
-    }
-    serializer.sendPatch(players);
+    let viewsChanged = false;
+    for (const player of players) viewsChanged = player.updateView(mirror) || viewsChanged;
+    if (viewsChanged) mirror.settle();
+    if (viewsChanged || serializer.hasChanges) serializer.sendWithPatch(players, step);
+    else for (const player of players) player.sendTick(step);
   }
 }

@@ -91,12 +91,11 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     const otherTab = this.playerFor(memberId);
     if (otherTab) this.kickClient(otherTab.client.sessionId, FinalClose.otherTab);
 
-    const player = new Player(client, memberId, member, this.loop.step);
+    const player = new Player(client, memberId, this.loop.step);
     this.guarded(() => this.loop.game.join(memberId));
     client.userData = player;
-    player.socket.onInput = this.loop.inputOf(player);
+    player.channel.readInput = this.loop.inputOf(player);
     this.loop.players.push(player);
-    this.state.syncs.set(memberId, player.seat.sync);
     member.online = true;
     client.send(ServerMessage.welcome, { memberId, debug: this.options.debug } satisfies Welcome);
     if (this.save.damage.length > 0 && !this.toldOfDamage.has(memberId)) {
@@ -112,8 +111,7 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     if (!player) return;
     client.userData = undefined;
     this.loop.players.splice(this.loop.players.indexOf(player), 1);
-    this.state.syncs.delete(player.memberId);
-    player.member.online = false;
+    this.state.members.get(player.memberId)?.assign({ online: false });
     player.view.dispose();
     this.guarded(() => this.loop.game.leave(player.memberId));
     // With nobody left there is no next tick to write a checkpoint just raised.

@@ -10,6 +10,8 @@ const MAX_LATE_STEPS = 18;
 const KEPT_STEPS = 64;
 const MAX_QUEUED_CHANGES = 64;
 const MAX_EARLY_STEPS = STEPS_PER_SECOND / 2;
+/** Over a year of steps. Infinity would make the field a boxed number. */
+const NEVER = 2 ** 31 - 1;
 
 /** A body as it stood after a step. */
 interface Mark {
@@ -30,7 +32,10 @@ export class InputTimeline {
   private held = 0;
   private pressed = 0;
   private lastChangeStep = 0;
+  /** The step of the first queued change. Most steps then need no look at the queue. */
+  private dueStep = NEVER;
   private readonly queue: ButtonChange[] = [];
+  /** The buttons of each step up to the last change. */
   private readonly history = new Array<number>(KEPT_STEPS).fill(0);
   // Copying a body costs more than stepping it, so only two are kept, far apart.
   private older = emptyMark();
@@ -46,19 +51,12 @@ export class InputTimeline {
       change.step = currentStep + Math.max(early, -MAX_LATE_STEPS);
       if (this.queue.push(change) > MAX_QUEUED_CHANGES) this.queue.shift();
     }
+    this.dueStep = this.queue[0]?.step ?? NEVER;
   }
 
   /** At most one change takes effect a step, so a late tap is still a press and then a release. */
   buttonsFor(step: number): number {
-    const change = this.queue[0];
-    if (change !== undefined && change.step <= step) {
-      this.queue.shift();
-      if (change.step < step) this.missedItsStep = true;
-      this.pressed |= change.buttons & ~this.held;
-      this.held = change.buttons;
-      this.lastChangeStep = step;
-    }
-    this.history[step % KEPT_STEPS] = this.held;
+    if (this.dueStep <= step) this.applyChange(step);
     return this.held;
   }
 
@@ -79,8 +77,7 @@ export class InputTimeline {
       this.mark(body, lastStep);
       return;
     }
-    const lateStep = this.queue[0]?.step;
-    if (lateStep !== undefined && lateStep <= lastStep) this.replay(body, grid, lateStep, lastStep);
+    if (this.dueStep <= lastStep) this.replay(body, grid, this.dueStep, lastStep);
     if (lastStep >= this.markDueStep) this.mark(body, lastStep);
   }
 
@@ -89,10 +86,23 @@ export class InputTimeline {
     this.markedBody = undefined;
   }
 
+  private applyChange(step: number): void {
+    const change = this.queue.shift();
+    this.dueStep = this.queue[0]?.step ?? NEVER;
+    if (!change) return;
+    if (change.step < step) this.missedItsStep = true;
+    for (let past = Math.max(this.lastChangeStep, step - KEPT_STEPS) + 1; past < step; past++) {
+      this.history[past % KEPT_STEPS] = this.held;
+    }
+    this.history[step % KEPT_STEPS] = change.buttons;
+    this.pressed |= change.buttons & ~this.held;
+    this.held = change.buttons;
+    this.lastChangeStep = step;
+  }
+
   private mark(body: Body, step: number): void {
-    [this.older, this.newer] = [this.newer, this.older];
-    this.newer.step = step;
-    Object.assign(this.newer.body, body);
+    this.older = this.newer;
+    this.newer = { step, body: { ...body } };
     this.markDueStep = step + MAX_LATE_STEPS;
   }
 
@@ -104,7 +114,7 @@ export class InputTimeline {
       const settled = step <= this.lastChangeStep;
       const buttons = settled ? (this.history[step % KEPT_STEPS] as number) : this.buttonsFor(step);
       stepBody(body, buttons, grid);
-      if (step === newer.step) Object.assign(newer.body, body);
+      if (step === newer.step) newer.body = { ...body };
     }
   }
 }

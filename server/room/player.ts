@@ -1,31 +1,37 @@
 import { type Client, ClientState } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
 import { type Notice, ServerMessage } from "../../shared/protocol/messages.ts";
-import type { GameState, MemberState } from "../../shared/protocol/state/game.ts";
+import type { MoveList } from "../../shared/protocol/moves.ts";
+import type { Character } from "../game/state.ts";
+import type { Channel } from "./channel.ts";
+import type { Mirror } from "./mirror/index.ts";
+import type { StageMirror } from "./mirror/stage.ts";
 import { Seat } from "./seat.ts";
 import type { GameSocket } from "./transport.ts";
 
 /** A connected client: its seat, and the parts of the state that it is sent. */
 export class Player {
   readonly seat: Seat;
-  readonly socket: GameSocket;
-  readonly view = new StateView();
-  wantsPause = false;
-  /** Whether it has had its first full state, before which it can read no patch. */
+  readonly channel: Channel;
+  /** As it was last looked up. */
+  character: Character | undefined;
+  /** Whether it has had its first full state, before which it can read no tick. */
   hasState = false;
-
+  /** Those of its stage; nothing in the tick that brings it a new one. */
+  private moves: MoveList | undefined;
   private viewedArrangement = -1;
+  wantsPause = false;
+  readonly view = new StateView();
   private viewedSheet: Schema | undefined;
-  private viewedStage: Schema | undefined;
+  private viewedStage: StageMirror | undefined;
 
   constructor(
     readonly client: Client,
     readonly memberId: string,
-    readonly member: MemberState,
     step: number,
   ) {
     this.seat = new Seat(step);
-    this.socket = client.ref as unknown as GameSocket;
+    this.channel = (client.ref as unknown as GameSocket).channel;
     client.view = this.view;
   }
 
@@ -33,24 +39,32 @@ export class Player {
     this.client.send(ServerMessage.notice, notice);
   }
 
-  /** Call between the mirror and the patch. `arrangement` is the mirror's. */
-  updateView(state: GameState, arrangement: number): void {
-    if (arrangement === this.viewedArrangement) return;
-    if (!this.hasState) {
-      // What entered the view before the full state would reach the client twice.
-      if (this.client.state !== ClientState.JOINED) return;
-      this.hasState = true;
-      this.view.add(this.seat.sync);
+  /** Call between the mirror's update and the patch. Returns whether the view may have changed. */
+  updateView(mirror: Mirror): boolean {
+    if (mirror.arrangement === this.viewedArrangement) {
+      this.moves ??= this.viewedStage?.moves;
+      return false;
     }
-    this.viewedArrangement = arrangement;
-    this.viewedSheet = this.swap(this.viewedSheet, state.sheets.get(this.memberId));
-    this.viewedStage = this.swap(this.viewedStage, state.stages.get(this.member.level));
+    // What entered the view before the full state would reach the client twice.
+    this.hasState ||= this.client.state === ClientState.JOINED;
+    if (!this.hasState) return false;
+    this.viewedArrangement = mirror.arrangement;
+    const { sheet, stage } = mirror.playerOf(this.memberId) ?? {};
+    this.swap(this.viewedSheet, sheet);
+    this.swap(this.viewedStage?.state, stage?.state);
+    this.moves = stage === this.viewedStage ? stage?.moves : undefined;
+    this.viewedSheet = sheet;
+    this.viewedStage = stage;
+    return true;
   }
 
-  private swap(viewed: Schema | undefined, wanted: Schema | undefined): Schema | undefined {
-    if (viewed === wanted) return viewed;
+  sendTick(step: number, patch?: Uint8Array): void {
+    if (this.hasState) this.channel.sendTick(this.seat.takeSync(step), this.moves, patch);
+  }
+
+  private swap(viewed: Schema | undefined, wanted: Schema | undefined): void {
+    if (viewed === wanted) return;
     if (viewed) this.view.remove(viewed);
     if (wanted) this.view.add(wanted);
-    return wanted;
   }
 }

@@ -2,14 +2,19 @@ import { STEP_MS } from "../../shared/movement/units.ts";
 import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
 
 const TICK_MS = STEP_MS * STEPS_PER_PATCH;
-/** Enough that one phase is short, and few enough that the process sleeps in long stretches. */
 const PHASES = 5;
 const PHASE_MS = TICK_MS / PHASES;
+/**
+ * A phase is filled to this before the next is used: the first room after a sleep finds the
+ * processor's caches cold, and costs as much as ten of the others. It is about 3 ms of work.
+ */
+const ROOMS_PER_PHASE = 64;
 /** After a longer stall the missed time is dropped, or catching up would cause the next one. */
 const MAX_BACKLOG_MS = 5 * TICK_MS;
 
 export interface Ticking {
-  tick(dueAtMs: number): void;
+  makeSteps(dueAtMs: number): void;
+  publish(): void;
 }
 
 /**
@@ -23,13 +28,16 @@ export class Scheduler {
   private timer: NodeJS.Timeout | undefined;
 
   /** `onTick` hears how long after its due time each room's tick began. */
-  constructor(private readonly onTick: (lateMs: number) => void = () => {}) {}
+  constructor(private readonly onTick?: (lateMs: number) => void) {}
 
   /** Returns the function that takes the room off again. */
   add(room: Ticking): () => void {
-    const phase = this.phases.reduce((least, next) => (next.size < least.size ? next : least));
+    const phase =
+      this.phases.find(({ size }) => size < ROOMS_PER_PHASE) ??
+      this.phases.reduce((least, next) => (next.size < least.size ? next : least));
     phase.add(room);
     if (!this.timer) {
+      this.nextPhase = this.phases.indexOf(phase);
       this.dueAtMs = performance.now() + PHASE_MS;
       this.timer = setTimeout(this.runPhase, PHASE_MS);
     }
@@ -37,15 +45,23 @@ export class Scheduler {
   }
 
   private readonly runPhase = (): void => {
-    for (const room of this.phases[this.nextPhase] ?? []) {
-      this.onTick(Math.max(0, performance.now() - this.dueAtMs));
-      room.tick(this.dueAtMs);
+    const rooms = this.phases[this.nextPhase] ?? [];
+    for (const room of rooms) {
+      this.onTick?.(Math.max(0, performance.now() - this.dueAtMs));
+      room.makeSteps(this.dueAtMs);
     }
-    this.nextPhase = (this.nextPhase + 1) % PHASES;
-    const nowMs = performance.now();
-    this.dueAtMs = Math.max(this.dueAtMs + PHASE_MS, nowMs - MAX_BACKLOG_MS);
-    const idle = this.phases.every((phase) => phase.size === 0);
-    const waitMs = Math.max(0, Math.ceil(this.dueAtMs - nowMs));
-    this.timer = idle ? undefined : setTimeout(this.runPhase, waitMs);
+    for (const room of rooms) room.publish();
+    this.planNextPhase();
   };
+
+  private planNextPhase(): void {
+    this.timer = undefined;
+    const nowMs = performance.now();
+    for (let passed = 0; passed < PHASES && !this.timer; passed++) {
+      this.nextPhase = (this.nextPhase + 1) % PHASES;
+      this.dueAtMs = Math.max(this.dueAtMs + PHASE_MS, nowMs - MAX_BACKLOG_MS);
+      if (this.phases[this.nextPhase]?.size === 0) continue;
+      this.timer = setTimeout(this.runPhase, Math.max(0, Math.ceil(this.dueAtMs - nowMs)));
+    }
+  }
 }

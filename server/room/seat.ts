@@ -1,8 +1,8 @@
-import { type Body, copyBody } from "../../shared/movement/body.ts";
+import { type Body, createBody } from "../../shared/movement/body.ts";
 import type { Grid } from "../../shared/movement/grid.ts";
 import { STEPS_PER_SECOND } from "../../shared/movement/units.ts";
 import type { InputPacket } from "../../shared/protocol/input.ts";
-import { SyncState } from "../../shared/protocol/state/sync.ts";
+import type { Sync } from "../../shared/protocol/tick.ts";
 import { InputTimeline } from "./inputTimeline.ts";
 
 const SILENCE_STEPS = STEPS_PER_SECOND;
@@ -18,8 +18,6 @@ export interface Driven {
 
 /** One connected player's input on its way in, and their body's state on its way back. */
 export class Seat {
-  readonly sync = new SyncState();
-
   private readonly timeline = new InputTimeline();
   private character: Driven | undefined;
   private packet = -1;
@@ -27,7 +25,7 @@ export class Seat {
   private heardStep: number;
   private moving = false;
   private syncDueStep = 0;
-  private syncedBody: Body | undefined;
+  private syncedBody = createBody({ x: 0, y: 0 });
   private syncedRevision = 0;
 
   constructor(step: number) {
@@ -65,20 +63,17 @@ export class Seat {
     controls.viewLagSteps = this.viewLagSteps;
   }
 
-  beforePatch(step: number): void {
-    const body = this.character?.body;
-    const predictable = body === this.syncedBody && (body?.revision ?? 0) === this.syncedRevision;
+  /** Call after each tick's steps. Nothing while the client's own prediction will do. */
+  takeSync(step: number): Sync | undefined {
     const { timeline } = this;
-    if (predictable && !timeline.missedItsStep && step < this.syncDueStep) return;
+    const body = this.character?.body ?? this.syncedBody;
+    const predictable = body === this.syncedBody && body.revision === this.syncedRevision;
+    if (predictable && !timeline.missedItsStep && step < this.syncDueStep) return undefined;
     timeline.missedItsStep = false;
     this.syncDueStep = step + SYNC_EVERY_STEPS;
     this.syncedBody = body;
-    this.syncedRevision = body?.revision ?? 0;
-    const { sync } = this;
-    sync.step = step;
-    sync.packet = Math.max(0, this.packet);
-    sync.packetArrivalStep = this.heardStep & 0xffff;
-    if (body) copyBody(body, sync);
+    this.syncedRevision = body.revision;
+    return { step, packet: Math.max(0, this.packet), packetArrivalStep: this.heardStep, body };
   }
 
   private isSilent(step: number): boolean {

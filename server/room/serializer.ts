@@ -21,20 +21,26 @@ export class GameSerializer extends SchemaSerializer<GameState> {
     return super.getFullState(client).slice();
   }
 
+  get hasChanges(): boolean {
+    return this.encoder.hasChanges;
+  }
+
   /** Each player's part is written straight after the shared part, over the last player's. */
-  sendPatch(players: readonly Player[]): void {
+  sendWithPatch(players: readonly Player[], step: number): void {
     const { encoder } = this;
     const cursor = { offset: 1 };
     scratch[0] = Protocol.ROOM_STATE_PATCH;
     encoder.encode(cursor);
     const sharedEnd = cursor.offset;
-    for (const { hasState, view, socket } of players) {
-      if (!hasState) continue;
+    for (const player of players) {
+      if (!player.hasState) continue;
+      const { view } = player;
       cursor.offset = sharedEnd;
       const gainsOrLoses = view.changes.size > 0;
-      socket.sendPatch(
-        gainsOrLoses ? encoder.encodeView(view, sharedEnd, cursor) : encoder.encode(cursor, view),
-      );
+      const patch = gainsOrLoses
+        ? encoder.encodeView(view, sharedEnd, cursor)
+        : encoder.encode(cursor, view);
+      player.sendTick(step, patch.length > 1 ? patch : undefined);
     }
     encoder.discardChanges();
   }

@@ -91,8 +91,3 @@ export function touchesHazard(grid: Grid, body: Body): boolean {
 export const fellOut = (grid: Grid, body: Body): boolean => body.y > (grid.height + 2) * TILE;
 
 export const BODY_FIELDS = Object.keys(createBody({ x: 0, y: 0 })) as (keyof Body)[];
-
-/** Also copies to and from the schema's sync state, whose fields are accessors. */
-export function copyBody(from: Body, to: Body): void {
-  for (const field of BODY_FIELDS) to[field] = from[field];
-}

@@ -23,7 +23,7 @@ export interface InputPacket {
 }
 
 /** The full step nearest to `near` that ends in these 16 bits. */
-export const unwrapStep = (wrapped: number, near: number): number =>
+const unwrapStep = (wrapped: number, near: number): number =>
   near + (((wrapped - near) << 16) >> 16);
 
 export function encodeInput({ number, viewLagSteps, changes }: InputPacket): Uint8Array {
@@ -35,18 +35,23 @@ export function encodeInput({ number, viewLagSteps, changes }: InputPacket): Uin
 }
 
 /** Undefined for bytes that no client of ours would send. */
-export function decodeInput(bytes: Uint8Array, nearStep: number): InputPacket | undefined {
-  const count = (bytes.length - HEADER_BYTES) / CHANGE_BYTES;
+export function decodeInput(
+  bytes: Uint8Array,
+  nearStep: number,
+  start = 0,
+  end = bytes.length,
+): InputPacket | undefined {
+  const count = (end - start - HEADER_BYTES) / CHANGE_BYTES;
   if (!Number.isInteger(count) || count > MAX_CHANGES_PER_PACKET) return undefined;
   const changes: ButtonChange[] = [];
-  for (let offset = HEADER_BYTES; offset < bytes.length; offset += CHANGE_BYTES) {
+  for (let offset = start + HEADER_BYTES; offset < end; offset += CHANGE_BYTES) {
     const buttons = wordAt(bytes, offset + 2);
     if (buttons & ~ALL_BUTTONS) return undefined;
     changes.push({ step: unwrapStep(wordAt(bytes, offset), nearStep), buttons });
   }
-  const viewLagSteps = bytes[1] as number;
+  const viewLagSteps = bytes[start + 1] as number;
   if (viewLagSteps > MAX_VIEW_LAG_STEPS) return undefined;
-  return { number: bytes[0] as number, viewLagSteps, changes };
+  return { number: bytes[start] as number, viewLagSteps, changes };
 }
 
 const wordAt = (bytes: Uint8Array, offset: number) =>

@@ -1,5 +1,5 @@
 /** Bumped when a page loaded from an older server could not play on this one. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 export const ROOM_NAME = "game";
 export const STEPS_PER_PATCH = 3;
@@ -8,7 +8,7 @@ export const STEPS_PER_PATCH = 3;
 export const ClientMessage = { input: 0, act: "act", save: "save", pause: "pause" } as const;
 
 /** Server to client. */
-export const ServerMessage = { welcome: "welcome", notice: "notice" } as const;
+export const ServerMessage = { tick: 0, welcome: "welcome", notice: "notice" } as const;
 
 export interface Welcome {
   memberId: string;

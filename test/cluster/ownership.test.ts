@@ -98,7 +98,7 @@ test("a killed node's lease and listing need no cleaning up", async () => {
 
 test("a node that is stopped hands on even the last step, with Redis away too", async () => {
   const { session, holder, other } = await sitOwner();
-  const body = () => session.state.syncs.get(session.memberId);
+  const body = () => session.sync.body;
   session.buttons = Button.right;
   await until(() => body().vx > 0);
   session.buttons = 0;

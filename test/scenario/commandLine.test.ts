@@ -83,8 +83,10 @@ describe("ascent saves, beside a live server,", () => {
     const backup = join(server.folder, "backup");
     let isReading = true;
     const writing = (async () => {
-      const nextPatch = () => new Promise((resolve) => session.room.onStateChange.once(resolve));
-      while (isReading) await Promise.all([session.save(), nextPatch()]);
+      while (isReading) {
+        const { step } = session.state;
+        await Promise.all([session.save(), until(() => session.state.step > step)]);
+      }
     })();
     const copying = runAscent(["saves", "backup", backup, "--saves", server.saves, "--json"]);
     const answers = [

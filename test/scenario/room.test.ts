@@ -38,6 +38,7 @@ async function expectMatchesServer(session) {
   await expect
     .poll(
       () => {
+        roomOf(session).loop.mirror.settle();
         const { stages, sheets, world, members } = roomOf(session).state.toJSON();
         const { level } = members[session.memberId];
         const truth = {
@@ -70,7 +71,7 @@ test("through a link with 150 ms of round trip, running and jumping need no corr
   const link = await slowLink(server.url, () => 75);
   const player = await table.sit(0, new Api(link.url, table.apis[0].secret));
   // The first packets are stamped before the client knows its distance from the server.
-  await until(() => player.state.syncs.get(player.memberId).packet > 1);
+  await until(() => player.sync.packet > 1);
   const { left, right, jump } = Button;
   for (const buttons of [left, left | jump, 0, jump, right, right | jump, right, left | jump, 0]) {
     player.buttons = buttons;
@@ -78,7 +79,7 @@ test("through a link with 150 ms of round trip, running and jumping need no corr
     await until(() => player.step >= endStep);
   }
   const lastStep = player.step;
-  await until(() => player.state.syncs.get(player.memberId).step > lastStep);
+  await until(() => player.sync.step > lastStep);
   expect(player.body.jumps).toBeGreaterThan(1);
   expect(player.corrections).toBe(0);
   await player.leave();
@@ -108,7 +109,6 @@ test("players in different levels each receive only their own level and sheet", 
     await expectMatchesServer(roams);
     await expectMatchesServer(stays);
   }
-  expect([...stays.state.syncs.keys()]).toEqual([stays.memberId]);
   expect(await table.apis[0].history(table.id)).toHaveLength(1);
   expect(errors).not.toHaveBeenCalled();
 });

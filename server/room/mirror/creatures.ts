@@ -3,7 +3,7 @@ import { CreatureStance, packMotion, poseOf } from "../../../shared/protocol/mot
 import { EnemyState, NpcState, type StageState } from "../../../shared/protocol/state/stage.ts";
 import { type Creature, Doing } from "../../game/creatures/creature.ts";
 import type { Stage } from "../../game/state.ts";
-import type { Moves, Track } from "./moves.ts";
+import type { Moves } from "./moves.ts";
 
 /** Patches for which a killed creature stays, so that clients can tell death from leaving. */
 const CORPSE_PATCHES = 6;
@@ -12,7 +12,7 @@ interface Shown {
   readonly creature: Creature;
   readonly key: string;
   readonly state: EnemyState | NpcState;
-  readonly track: Track;
+  readonly track: number;
   health: number;
   move: number;
   corpsePatches: number;
@@ -25,6 +25,9 @@ function stanceOf({ doing, vx, vy }: Creature): number {
   return vx !== 0 || vy !== 0 ? CreatureStance.move : CreatureStance.idle;
 }
 
+const motionOf = (creature: Creature): number =>
+  packMotion(creature.x, creature.y, poseOf(stanceOf(creature), creature.facing));
+
 export function keepOnly<Entry>(map: MapSchema<Entry>, keep: (key: string) => boolean): void {
   for (const key of [...map.keys()]) if (!keep(key)) map.delete(key);
 }
@@ -32,6 +35,7 @@ export function keepOnly<Entry>(map: MapSchema<Entry>, keep: (key: string) => bo
 /** The enemies and NPCs of one built level. */
 export class CreatureMirror {
   readonly #state: StageState;
+  readonly #moves: Moves;
   #shown: Shown[];
   /** The awake and the dead. The rest cannot change until the stage stirs. */
   #active: Shown[] = [];
@@ -40,6 +44,7 @@ export class CreatureMirror {
   /** Takes over the entries that an earlier build of the level left in `state`. */
   constructor(state: StageState, moves: Moves, { creatures, level }: Stage) {
     this.#state = state;
+    this.#moves = moves;
     this.#shown = creatures
       .filter(({ health }) => health > 0)
       .map((creature) => {
@@ -50,7 +55,7 @@ export class CreatureMirror {
           creature,
           key,
           state: entry,
-          track: moves.track(entry),
+          track: moves.begin(entry, motionOf(creature)),
           health: -1,
           move: -1,
           corpsePatches: 0,
@@ -69,7 +74,7 @@ export class CreatureMirror {
       this.#write(shown);
       if (shown.health > 0 || shown.corpsePatches++ < CORPSE_PATCHES) continue;
       (shown.creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
-      shown.track.end();
+      this.#moves.end(shown.track);
       this.#shown = this.#shown.filter((other) => other !== shown);
       isSettled = false;
     }
@@ -80,7 +85,7 @@ export class CreatureMirror {
 
   /** Before another takes over. */
   end(): void {
-    for (const { track } of this.#shown) track.end();
+    for (const { track } of this.#shown) this.#moves.end(track);
   }
 
   #entryFor({ npc, kind, boss, maxHealth, tortoiseId }: Creature, key: string) {
@@ -96,8 +101,8 @@ export class CreatureMirror {
 
   #write(shown: Shown): void {
     const { creature, state } = shown;
-    const { x, y, facing, health, move } = creature;
-    shown.track.moveTo(packMotion(x, y, poseOf(stanceOf(creature), facing)));
+    const { health, move } = creature;
+    this.#moves.moveTo(shown.track, motionOf(creature));
     if (health === shown.health && move === shown.move) return;
     state.health = shown.health = health;
     shown.move = move;

@@ -1,7 +1,7 @@
 import type { GameState } from "../../../shared/protocol/state/game.ts";
 import { WorldState } from "../../../shared/protocol/state/world.ts";
 import type { Game } from "../../game/game.ts";
-import type { Character, Stage, World } from "../../game/state.ts";
+import type { World } from "../../game/state.ts";
 import { PlayerMirror } from "./player.ts";
 import { StageMirror } from "./stage.ts";
 import { fillWorld } from "./world.ts";
@@ -11,11 +11,12 @@ import { fillWorld } from "./world.ts";
  * stage or a sheet stays the same object for as long as it is in use, even across a new Game.
  */
 export class Mirror {
-  /** Changes whenever a member gains or loses a sheet or a stage. */
+  /** Changes whenever a member may have gained or lost a sheet or a stage. */
   arrangement = 0;
   readonly #state: GameState;
-  readonly #stages = new Map<string, StageMirror>();
-  readonly #players = new Map<string, PlayerMirror>();
+  // In the order of the world's own lists, so that a tick looks nothing up.
+  #stages: StageMirror[] = [];
+  #players: PlayerMirror[] = [];
   #world: World | undefined;
   #worldRevision = -1;
 
@@ -24,59 +25,55 @@ export class Mirror {
     state.world ??= new WorldState();
   }
 
+  /** Movement goes to each stage's moves, and reaches the schema only through `settle`. */
   update({ world }: Game, clockStep: number): void {
     if (world !== this.#world || world.revision !== this.#worldRevision) {
       this.#world = world;
       this.#worldRevision = world.revision;
       fillWorld(this.#state.world, world);
     }
-    for (const stage of world.occupied) this.#mirrorOfStage(stage).update(stage, world);
-    for (const character of world.online) {
-      const onStage = character.activity !== "passage";
-      const stage = onStage ? this.#mirrorOfStage(character.stage) : undefined;
-      const player = this.#mirrorOfPlayer(character);
-      if (player.update(character, stage, world, clockStep)) this.arrangement++;
-    }
-    if (this.#players.size > world.online.length) this.#removePlayersGone(world);
-    if (this.#stages.size > world.occupied.length) this.#removeStagesLeft(world);
-    for (const { moves } of this.#stages.values()) moves.write();
+    if (!this.#isArrangedAs(world)) this.#arrange(world);
+    for (const stage of this.#stages) stage.update(world);
+    for (const player of this.#players) player.update(world, clockStep);
   }
 
-  #mirrorOfStage({ level }: Stage): StageMirror {
-    let mirror = this.#stages.get(level.id);
-    if (!mirror) {
-      mirror = new StageMirror();
-      this.#stages.set(level.id, mirror);
-      this.arrangement++;
-      this.#state.stages.set(level.id, mirror.state);
-    }
-    return mirror;
+  /** Makes the schema whole, for someone who has not followed the moves. */
+  settle(): void {
+    for (const { moves } of this.#stages) moves.settle();
+    for (const player of this.#players) player.settle();
   }
 
-  #mirrorOfPlayer({ id }: Character): PlayerMirror {
-    let mirror = this.#players.get(id);
-    if (!mirror) {
-      mirror = new PlayerMirror(this.#state, id);
-      this.#players.set(id, mirror);
-      this.arrangement++;
-    }
-    return mirror;
+  playerOf(memberId: string): PlayerMirror | undefined {
+    return this.#players.find(({ id }) => id === memberId);
   }
 
-  #removePlayersGone({ online }: World): void {
-    for (const [id, mirror] of this.#players) {
-      if (online.some((character) => character.id === id)) continue;
-      mirror.remove();
-      this.#players.delete(id);
-    }
+  #isArrangedAs({ occupied, online }: World): boolean {
+    return (
+      occupied.length === this.#stages.length &&
+      online.length === this.#players.length &&
+      occupied.every((stage, index) => this.#stages[index]?.source === stage) &&
+      online.every((character, index) => this.#players[index]?.follows(character))
+    );
   }
 
-  #removeStagesLeft({ occupied }: World): void {
-    for (const id of this.#stages.keys()) {
-      if (occupied.some(({ level }) => level.id === id)) continue;
-      this.arrangement++;
-      this.#stages.delete(id);
-      this.#state.stages.delete(id);
+  #arrange({ occupied, online }: World): void {
+    const state = this.#state;
+    const stages = occupied.map((stage) => {
+      const kept = this.#stages.find(({ source }) => source.level.id === stage.level.id);
+      kept?.follow(stage);
+      return kept ?? new StageMirror(state, stage);
+    });
+    const players = online.map((character) => {
+      const player = this.playerOf(character.id) ?? new PlayerMirror(state, character);
+      player.follow(character, stages);
+      return player;
+    });
+    for (const player of this.#players) if (!players.includes(player)) player.remove();
+    for (const stage of this.#stages) {
+      if (!stages.includes(stage)) state.stages.delete(stage.source.level.id);
     }
+    this.#stages = stages;
+    this.#players = players;
+    this.arrangement++;
   }
 }

@@ -1,60 +1,35 @@
-import { $values, type Schema } from "@colyseus/schema";
-import { type Mover, writeMove } from "../../../shared/protocol/moves.ts";
-import type { StageState } from "../../../shared/protocol/state/stage.ts";
+import { MoveList, type Mover } from "../../../shared/protocol/moves.ts";
 
-/** Keeps one mover's `motion` up to date, on the server and on its clients. */
-export class Track {
-  #motion: number | undefined;
-  /** Where the schema keeps its fields, `motion` first. A write here enters no patch. */
-  readonly #fields: number[];
+/** The movers of one stage, by track, and how they have moved in this tick. */
+export class Moves extends MoveList {
+  readonly #motions: number[] = [];
+  readonly #movers: (Mover | undefined)[] = [];
 
-  constructor(
-    private readonly moves: Moves,
-    private readonly state: Mover & Schema,
-    private readonly number: number,
-  ) {
-    state.track = number;
-    this.#fields = Reflect.get(state, $values);
+  /** Returns its track. */
+  begin(mover: Mover, motion: number): number {
+    let track = 0;
+    while (this.#movers[track]) track++;
+    this.#movers[track] = mover;
+    this.#motions[track] = motion;
+    mover.track = track;
+    mover.motion = motion;
+    return track;
   }
 
-  /** At most once a patch. */
-  moveTo(motion: number): void {
-    const from = this.#motion;
+  moveTo(track: number, motion: number): void {
+    const from = this.#motions[track] as number;
     if (motion === from) return;
-    this.#motion = motion;
-    if (from === undefined) {
-      this.state.motion = motion;
-      return;
+    this.#motions[track] = motion;
+    this.addMove(track, from, motion);
+  }
+
+  end(track: number): void {
+    this.#movers[track] = undefined;
+  }
+
+  settle(): void {
+    for (const [track, mover] of this.#movers.entries()) {
+      if (mover) mover.motion = this.#motions[track] as number;
     }
-    writeMove(this.moves.codes, this.number, from, motion);
-    // For a client that sees this stage for the first time.
-    this.#fields[0] = motion;
-  }
-
-  end(): void {
-    this.moves.isTaken[this.number] = false;
-  }
-}
-
-/** The writer of one stage's `moves`; shared/protocol/moves.ts has the format. */
-export class Moves {
-  codes: number[] = [];
-  readonly isTaken: boolean[] = [];
-  #written = "";
-
-  constructor(private readonly stage: StageState) {}
-
-  track(state: Mover & Schema): Track {
-    let number = 0;
-    while (this.isTaken[number]) number++;
-    this.isTaken[number] = true;
-    return new Track(this, state, number);
-  }
-
-  /** Call once a patch, after every move. */
-  write(): void {
-    const moves = String.fromCharCode(...this.codes);
-    this.codes = [];
-    if (moves !== this.#written) this.stage.moves = this.#written = moves;
   }
 }

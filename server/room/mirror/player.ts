@@ -6,8 +6,7 @@ import { SheetState } from "../../../shared/protocol/state/sheet.ts";
 import { AttackKind, Aura, HeroState } from "../../../shared/protocol/state/stage.ts";
 import { weaponInHand } from "../../game/inventory/carrying.ts";
 import { KNOCK_STUN_STEPS } from "../../game/life/health.ts";
-import type { Character, World } from "../../game/state.ts";
-import type { Track } from "./moves.ts";
+import type { Character, Stage, World } from "../../game/state.ts";
 import { fillSheet } from "./sheet.ts";
 import type { StageMirror } from "./stage.ts";
 
@@ -33,66 +32,92 @@ function stanceOf({ activity, body }: Character): number {
   return activity === "dead" ? HeroStance.dead : HeroStance.idle;
 }
 
+const motionOf = (character: Character): number =>
+  packMotion(
+    character.body.x,
+    character.body.y,
+    poseOf(stanceOf(character), character.body.facing),
+  );
+
+/** Nothing while the member is in the Cyclops passage. */
+const stageOf = ({ activity, stage }: Character): Stage | undefined =>
+  activity === "passage" ? undefined : stage;
+
 /** One online member: their entry in the party, their sheet, and their hero on a stage. */
 export class PlayerMirror {
-  readonly #state: GameState;
-  readonly #id: string;
-  readonly #sheet = new SheetState();
-  #character: Character | undefined;
+  stage: StageMirror | undefined;
+  #character: Character;
   #revision = -1;
   /** How far the character's timers are behind the clock: it grows in a pause or a silence. */
   #stoppedSteps = 0;
   #hasTimers = false;
-  #stage: StageMirror | undefined;
-  #hero = new HeroState();
-  #track: Track | undefined;
+  #track = 0;
   #attack = 0;
   #auras = 0;
   #health = 0;
   #activity = "";
+  #hero = new HeroState();
+  readonly id: string;
+  readonly sheet = new SheetState();
+  readonly #state: GameState;
 
-  constructor(state: GameState, id: string) {
+  constructor(state: GameState, character: Character) {
     this.#state = state;
-    this.#id = id;
-    state.sheets.set(id, this.#sheet);
+    this.#character = character;
+    this.id = character.id;
+    state.sheets.set(this.id, this.sheet);
   }
 
-  /** `stage` is nothing while the member is in the Cyclops passage. Returns whether it is another. */
-  update(character: Character, stage: StageMirror | undefined, world: World, clockStep: number) {
-    const moved = stage !== this.#stage;
-    if (moved) this.#moveTo(stage);
+  follows(character: Character): boolean {
+    return character === this.#character && stageOf(character) === this.stage?.source;
+  }
+
+  follow(character: Character, stages: readonly StageMirror[]): void {
+    const stage = stages.find(({ source }) => source === stageOf(character));
+    if (character !== this.#character || stage !== this.stage) this.#revision = -1;
+    this.#character = character;
+    if (stage !== this.stage) this.#moveTo(stage);
+  }
+
+  update(world: World, clockStep: number): void {
+    const character = this.#character;
     const stoppedSteps = clockStep - character.livedSteps;
-    const changed = character !== this.#character || character.revision !== this.#revision;
+    const changed = character.revision !== this.#revision;
     if (changed || (this.#hasTimers && stoppedSteps !== this.#stoppedSteps)) {
-      this.#character = character;
       this.#revision = character.revision;
       this.#stoppedSteps = stoppedSteps;
-      this.#hasTimers = fillSheet(this.#sheet, character, world, clockStep);
+      this.#hasTimers = fillSheet(this.sheet, character, world, clockStep);
     }
-    if (changed || moved) this.#dress(character);
+    if (changed) this.#dress(character);
     this.#pose(character);
     const { health, activity } = character;
-    if (changed || moved || health !== this.#health || activity !== this.#activity) {
+    if (changed || health !== this.#health || activity !== this.#activity) {
       this.#updateMember(character);
     }
-    return moved;
+  }
+
+  settle(): void {
+    this.#hero.attack = this.#attack;
+    this.#hero.auras = this.#auras;
   }
 
   remove(): void {
     this.#moveTo(undefined);
-    this.#state.sheets.delete(this.#id);
+    this.#state.sheets.delete(this.id);
   }
 
   /** A new object each time: clients cannot follow one that moves between collections. */
   #moveTo(stage: StageMirror | undefined): void {
-    this.#stage?.state.heroes.delete(this.#id);
-    this.#stage = stage;
+    this.stage?.state.heroes.delete(this.id);
+    this.stage?.moves.end(this.#track);
+    this.stage = stage;
+    if (!stage) return;
     this.#hero = new HeroState();
-    this.#track?.end();
-    this.#track = stage?.moves.track(this.#hero);
-    this.#attack = 0;
-    this.#auras = 0;
-    stage?.state.heroes.set(this.#id, this.#hero);
+    this.#track = stage.moves.begin(this.#hero, motionOf(this.#character));
+    this.#attack = attackOf(this.#character);
+    this.#auras = aurasOf(this.#character);
+    this.settle();
+    stage.state.heroes.set(this.id, this.#hero);
   }
 
   #dress(character: Character): void {
@@ -103,20 +128,24 @@ export class PlayerMirror {
   }
 
   #pose(character: Character): void {
-    const { x, y, facing } = character.body;
-    this.#track?.moveTo(packMotion(x, y, poseOf(stanceOf(character), facing)));
+    const moves = this.stage?.moves;
+    moves?.moveTo(this.#track, motionOf(character));
     const attack = attackOf(character);
     const auras = aurasOf(character);
-    if (attack !== this.#attack) this.#hero.attack = this.#attack = attack;
-    if (auras !== this.#auras) this.#hero.auras = this.#auras = auras;
+    if (attack === this.#attack && auras === this.#auras) return;
+    this.#attack = attack;
+    this.#auras = auras;
+    moves?.addFlair(this.#track, attack, auras);
   }
 
   #updateMember({ stage, activity, health, stats }: Character): void {
     this.#health = health;
     this.#activity = activity;
-    const { maxHealth } = stats;
-    this.#state.members
-      .get(this.#id)
-      ?.assign({ level: stage.level.id, activity, health, maxHealth });
+    const member = this.#state.members.get(this.id);
+    if (!member) return;
+    member.level = stage.level.id;
+    member.activity = activity;
+    member.health = health;
+    member.maxHealth = stats.maxHealth;
   }
 }

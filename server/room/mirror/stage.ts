@@ -1,4 +1,5 @@
 import { packMotion } from "../../../shared/protocol/motion.ts";
+import type { GameState } from "../../../shared/protocol/state/game.ts";
 import { ListingState } from "../../../shared/protocol/state/item.ts";
 import { PickupState, ShotState, StageState } from "../../../shared/protocol/state/stage.ts";
 import type { Shot } from "../../game/combat/shots.ts";
@@ -8,25 +9,25 @@ import type { Stage, World } from "../../game/state.ts";
 import { isSealed } from "../../game/travel/doors.ts";
 import { CreatureMirror, keepOnly } from "./creatures.ts";
 import { fillListing } from "./fill.ts";
-import { Moves, type Track } from "./moves.ts";
+import { Moves } from "./moves.ts";
 
 /** Two characters. No shot lives long enough for its key to come round again. */
 const SHOT_KEYS = 36 * 36;
 
-const headingOf = ({ vx, vy }: Shot) => Math.round((Math.atan2(vy, vx) * 128) / Math.PI) & 0xff;
+const motionOf = ({ x, y, vx, vy }: Shot) =>
+  packMotion(x, y, Math.round((Math.atan2(vy, vx) * 128) / Math.PI) & 0xff);
 
 interface ShownShot {
   shot: Shot;
   key: string;
-  track: Track;
+  track: number;
 }
 
 /** One occupied level, apart from its heroes. */
 export class StageMirror {
   readonly state = new StageState();
-  readonly moves = new Moves(this.state);
-  #stage: Stage | undefined;
-  #creatures: CreatureMirror | undefined;
+  readonly moves = new Moves();
+  #creatures: CreatureMirror;
   #revision = -1;
   #sealed = false;
   #frozen = false;
@@ -35,9 +36,18 @@ export class StageMirror {
   #lastShotSerial = 0;
   #shotKeys = 0;
 
-  update(stage: Stage, world: World): void {
-    if (stage !== this.#stage) this.#follow(stage);
-    this.#creatures?.update(stage);
+  constructor(
+    game: GameState,
+    public source: Stage,
+  ) {
+    game.stages.set(source.level.id, this.state);
+    this.#creatures = new CreatureMirror(this.state, this.moves, source);
+  }
+
+  update(world: World): void {
+    const stage = this.source;
+    this.moves.length = 0;
+    this.#creatures.update(stage);
     if (stage.shotsFired !== this.#lastShotSerial) this.#addShots(stage);
     if (this.#shots.length > 0) this.#moveShots();
     if (stage.revision !== this.#revision) {
@@ -52,9 +62,12 @@ export class StageMirror {
   }
 
   /** After a load the level is a new object. Clients keep the state that they are looking at. */
-  #follow(stage: Stage): void {
-    this.#stage = stage;
-    this.#creatures?.end();
+  follow(stage: Stage): void {
+    if (stage === this.source) return;
+    this.source = stage;
+    // Or the schema would see no change in one that is put back where clients first saw it.
+    this.moves.settle();
+    this.#creatures.end();
     this.#creatures = new CreatureMirror(this.state, this.moves, stage);
     this.#revision = -1;
     this.#pickupsSeen = 0;
@@ -64,7 +77,7 @@ export class StageMirror {
 
   #removeShot({ key, track }: ShownShot): void {
     this.state.shots.delete(key);
-    track.end();
+    this.moves.end(track);
   }
 
   #addShots(stage: Stage): void {
@@ -75,7 +88,7 @@ export class StageMirror {
       state.kind = shot.kind;
       state.owner = shot.hostile ? "" : shot.by;
       this.state.shots.set(key, state);
-      this.#shots.push({ shot, key, track: this.moves.track(state) });
+      this.#shots.push({ shot, key, track: this.moves.begin(state, motionOf(shot)) });
     }
     this.#lastShotSerial = stage.shotsFired;
   }
@@ -86,7 +99,7 @@ export class StageMirror {
       const { shot, track } = shown;
       if (shot.remainingSteps === 0) this.#removeShot(shown);
       else {
-        track.moveTo(packMotion(shot.x, shot.y, headingOf(shot)));
+        this.moves.moveTo(track, motionOf(shot));
         this.#shots[count++] = shown;
       }
     }

@@ -1,7 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { SheetState } from "./sheet.ts";
 import { StageState } from "./stage.ts";
-import { SyncState } from "./sync.ts";
 import { WorldState } from "./world.ts";
 
 export type SaveMark = "saved" | "saving" | "behind" | "failed";
@@ -27,11 +26,8 @@ export type MemberState = SchemaType<typeof MemberState>;
 
 export const GameState = schema(
   {
-    /**
-     * The room's clock, which input is stamped with. It runs on through a pause. Every tick sends
-     * one patch, so a client counts on from its first full state.
-     */
-    step: t.uint32().default(0).fullStateOnly(),
+    /** The room's clock, which runs on through a pause. A client keeps it from the ticks. */
+    step: t.uint32().default(0).noSync(),
     paused: t.boolean().default(false),
     saveMark: t.string<SaveMark>().default("saved"),
     members: t.map(MemberState),
@@ -40,7 +36,6 @@ export const GameState = schema(
     stages: t.map(StageState).view(),
     /** By member id. A client receives only its own. */
     sheets: t.map(SheetState).view(),
-    syncs: t.map(SyncState).view(),
   },
   "Game",
 );

@@ -13,6 +13,7 @@ export const Aura = {
 
 export const AttackKind = { basic: 0, special: 1, area: 2 } as const;
 
+/** After a client has first seen one, ticks move it; see moves.ts. */
 const mover = () => ({ motion: t.int32().default(0), track: t.uint16().default(0) });
 
 export const HeroState = schema(
@@ -79,8 +80,6 @@ export type PickupState = SchemaType<typeof PickupState>;
 /** What moves or changes in one occupied level. Its fixed parts come from the level's data. */
 export const StageState = schema(
   {
-    /** How the movers' `motion` changed in this patch; see moves.ts. */
-    moves: t.string().default(""),
     /** By member id. */
     heroes: t.map(HeroState),
     enemies: t.map(EnemyState),

@@ -98,6 +98,7 @@ test("in generated play, through rollbacks, the schema always equals the rules",
         () => ++clock % 3 === 0 && mirror.update(game, clock),
       );
       mirror.update(game, clock);
+      mirror.settle();
       expectEqualToRules(state, game);
 
       // A mirror that starts now skips nothing, so it shows any change that the other missed.

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
-  copyBody,
+  BODY_FIELDS,
   createBody,
   HERO_HALF_WIDTH,
   heightOf,
@@ -135,9 +135,7 @@ test("no buttons put a hero inside a wall, or any field outside whole numbers", 
           return false;
       }
     }
-    const copy = createBody(start);
-    copyBody(body, copy);
-    expect(copy).toEqual(body);
+    expect(Object.keys(body)).toEqual(BODY_FIELDS);
     return Object.values(body).every(Number.isInteger);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });

@@ -55,11 +55,11 @@ function network({ oneWayMs, jitters = [0], frameMs = STEP_MS, world = playgroun
       seat.beforeStep(++step);
       stepBody(hero.body, hero.controls.held, grid);
     }
-    seat.beforePatch(step);
-    const [sync, patchStep] = [seat.sync.toJSON(), step];
+    const sync = structuredClone(seat.takeSync(step));
+    if (!sync) return;
     downLink.send(nowMs, () => {
       const first = !prediction;
-      prediction ??= new Prediction(sender, patchStep, nowMs);
+      prediction ??= new Prediction(sender, sync.step, nowMs);
       prediction.reconcile(sync, grid, first);
     });
   }

@@ -2,18 +2,18 @@ import { Protocol } from "@colyseus/core";
 import { pack, unpack } from "msgpackr";
 import { WebSocket } from "ws";
 
-/** Consumes a seat with no SDK. Resolves once the room has sent its state. */
+/** Consumes a seat with no SDK. Resolves at the first of the room's 20 messages a second. */
 export function bareColyseus(
   url,
   seat,
   tally,
-  { onState = () => {}, onPatch = () => {}, onMessage },
+  { patchCode = Protocol.ROOM_STATE_PATCH, onPatch = () => {}, onMessage },
 ) {
   const socket = new WebSocket(
     `${url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`,
   );
   const replies = [];
-  let requestId = 0;
+  let [requestId, hasResolved] = [0, false];
   const client = {
     socket,
     send: (type, payload) =>
@@ -33,16 +33,14 @@ export function bareColyseus(
     });
     socket.on("message", (bytes) => {
       tally.bytes += bytes.length;
-      if (bytes[0] === Protocol.ROOM_STATE_PATCH) {
+      if (bytes[0] === patchCode) {
         tally.patches++;
-        onPatch();
+        onPatch(bytes);
+        if (!hasResolved) resolve(client);
+        hasResolved = true;
       } else if (bytes[0] === Protocol.ROOM_DATA) onMessage(bytes.toString("latin1"));
       else if (bytes[0] === Protocol.ROOM_RESPONSE) replies[bytes[1]](unpack(bytes.subarray(3)).ok);
       else if (bytes[0] === Protocol.JOIN_ROOM) socket.send(bytes.subarray(0, 1));
-      else if (bytes[0] === Protocol.ROOM_STATE) {
-        onState(bytes);
-        resolve(client);
-      }
     });
   });
 }

@@ -6,6 +6,7 @@ import { GameSession } from "../../../../client/net/session.ts";
 import { openSaves } from "../../../../server/access/openSaves.ts";
 import { ClientMessage, STEPS_PER_PATCH } from "../../../../shared/protocol/messages.ts";
 import { motionPose } from "../../../../shared/protocol/motion.ts";
+import { decodeTick } from "../../../../shared/protocol/tick.ts";
 import { MEMBERS, VIEW_LAG_STEPS } from "../party.ts";
 import { launch, WORK_FOLDER } from "../serverProcess.ts";
 import { bareColyseus } from "./bareColyseus.ts";
@@ -63,12 +64,9 @@ async function seat(url, game, { secret }, replayer) {
     replayer.link?.socket.send(Buffer.concat([INPUT_HEADER, bytes])),
   );
   const client = await bareColyseus(url, reservation, replayer.tally, {
-    onState(bytes) {
-      // `step` is the state's first field.
-      roomStep = bytes.readUInt32LE(2);
-    },
-    onPatch() {
-      roomStep += STEPS_PER_PATCH;
+    patchCode: Protocol.ROOM_DATA_BYTES,
+    onPatch(bytes) {
+      roomStep = roomStep ? roomStep + STEPS_PER_PATCH : decodeTick(bytes.subarray(2)).sync.step;
       if (firstStep === undefined) sender.flush(performance.now(), VIEW_LAG_STEPS);
       else replayer.anchor(roomStep - firstStep, performance.now());
     },

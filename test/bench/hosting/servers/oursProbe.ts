@@ -6,9 +6,10 @@ const { Scheduler } = await import(new URL("dist/server/room/scheduler.js", impo
 const { add } = Scheduler.prototype;
 Scheduler.prototype.add = function (room) {
   return add.call(this, {
-    tick(dueAtMs) {
+    makeSteps(dueAtMs) {
       globalThis.countSteps(STEPS_PER_PATCH, performance.now() - dueAtMs);
-      room.tick(dueAtMs);
+      room.makeSteps(dueAtMs);
     },
+    publish: () => room.publish(),
   });
 };

@@ -3,7 +3,7 @@ import { defineRoom, defineServer, Room } from "@colyseus/core";
 import { Encoder, StateView, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { Mirror } from "../../../../server/room/mirror/index.ts";
-import { BODY_FIELDS, copyBody } from "../../../../shared/movement/body.ts";
+import { BODY_FIELDS } from "../../../../shared/movement/body.ts";
 import { STEPS_PER_SECOND } from "../../../../shared/movement/units.ts";
 import { MemberState } from "../../../../shared/protocol/state/game.ts";
 import { SheetState } from "../../../../shared/protocol/state/sheet.ts";
@@ -67,7 +67,7 @@ class StockRoom extends Room {
     this.mirror.update(game, step);
     for (const { userData: player, view } of this.clients) {
       const body = game.character(player.memberId)?.body;
-      if (body) copyBody(body, player.body);
+      if (body) for (const field of BODY_FIELDS) player.body[field] = body[field];
       const stage = this.state.stages.get(player.member.level);
       if (stage === player.stage) continue;
       if (player.stage) view.remove(player.stage);

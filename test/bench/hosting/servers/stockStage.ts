@@ -55,15 +55,24 @@ export const StageState = schema(
 );
 
 export class Moves {
-  track(state) {
-    let last = null;
-    return {
-      moveTo(motion) {
-        if (motion !== last) state.motion = motion;
-        last = motion;
-      },
-      end() {},
-    };
+  length = 0;
+  movers = [];
+  motions = [];
+  begin(mover, motion) {
+    let track = 0;
+    while (this.movers[track]) track++;
+    this.movers[track] = mover;
+    mover.motion = this.motions[track] = motion;
+    return track;
   }
-  write() {}
+  moveTo(track, motion) {
+    if (motion !== this.motions[track]) this.movers[track].motion = this.motions[track] = motion;
+  }
+  addFlair(track, attack, auras) {
+    this.movers[track].attack = attack;
+    this.movers[track].auras = auras;
+  }
+  end(track) {
+    this.movers[track] = undefined;
+  }
 }
