@@ -8,16 +8,15 @@ import {
   endOfShortFrame,
   headerBytesFor,
   isBinaryFrame,
+  MAX_HEADER_BYTES,
   MESSAGE_START,
-  toggleMask,
+  unmask,
   writeHeader,
 } from "./frames.ts";
 import { Wire } from "./wire.ts";
 
 /** Colyseus's code, and the message's type. */
 const PREFIX_BYTES = 2;
-/** Leaves room before the message for any header. */
-const TICK_START = 10;
 // Holds the moves of thousands. Every send is over before the next begins, so all can share it.
 const outgoing = Buffer.allocUnsafeSlow(64 * 1024);
 const cursor = { offset: 0 };
@@ -25,15 +24,24 @@ const cursor = { offset: 0 };
 /** Returns false for bytes that no client of ours would send. */
 export type InputReader = (bytes: Uint8Array, start: number, end: number) => boolean;
 
+export interface ChannelListener {
+  /** Any message but input. */
+  onMessage(message: Buffer): void;
+  refuse(reason: string): void;
+}
+
 /**
- * One client's input and ticks, which are nearly all messages, between the wire and the room. They
- * are ordinary Colyseus messages, but pass through neither ws nor Colyseus's dispatch.
+ * One client's messages, framed and unframed here because ws's streams would cost more than the
+ * game does. ws keeps the handshake, control frames, and whatever is long or comes in pieces.
  */
 export class Channel {
   readonly wire: Wire;
-  readInput: InputReader | undefined;
   /** No message may follow a close frame. */
   isOpen = true;
+  readInput: InputReader | undefined;
+  listener: ChannelListener | undefined;
+  /** Set by every message, for whoever checks that the client is alive to clear. */
+  wasHeard = false;
   private messageCount = 0;
   private countedSinceMs = performance.now();
 
@@ -41,56 +49,58 @@ export class Channel {
     accepted: Duplex,
     /** Lost for good with the first frame that is long or in pieces. ws then reads them all. */
     private knowsFrameStart: boolean,
-    private readonly refuse: (reason: string) => void,
   ) {
     this.wire = new Wire(accepted, (length, bytes) => this.onRead(bytes, length));
   }
 
-  /** Returns false for a message that is Colyseus's to handle. */
-  takeMessage(bytes: Uint8Array, start: number, end: number): boolean {
-    if (this.isFlooding()) this.refuse(`Over ${LIMITS.messagesPerSecond} messages a second.`);
-    else if (!isInput(bytes, start, end)) return false;
-    else if (this.readInput?.(bytes, start + PREFIX_BYTES, end) === false) {
-      this.refuse("Malformed message.");
+  receive(bytes: Buffer, start: number, end: number): void {
+    if (!this.isOpen) return;
+    this.wasHeard = true;
+    if (this.isFlooding()) {
+      this.listener?.refuse(`Over ${LIMITS.messagesPerSecond} messages a second.`);
+    } else if (!isInput(bytes, start, end)) {
+      this.listener?.onMessage(Buffer.from(bytes.subarray(start, end)));
+    } else if (this.readInput?.(bytes, start + PREFIX_BYTES, end) === false) {
+      this.listener?.refuse("Malformed message.");
     }
-    return true;
+  }
+
+  send(message: Uint8Array): void {
+    if (this.isOpen) this.sendAfter(0, 0, message);
   }
 
   /** A write is a tick's largest cost, so its patch goes in the same one. */
   sendTick(sync: Sync | undefined, moves: MoveList | undefined, patch?: Uint8Array): void {
     if (!this.isOpen) return;
-    outgoing[TICK_START] = Protocol.ROOM_DATA_BYTES;
-    outgoing[TICK_START + 1] = ServerMessage.tick;
-    cursor.offset = TICK_START + PREFIX_BYTES;
+    outgoing[MAX_HEADER_BYTES] = Protocol.ROOM_DATA_BYTES;
+    outgoing[MAX_HEADER_BYTES + 1] = ServerMessage.tick;
+    cursor.offset = MAX_HEADER_BYTES + PREFIX_BYTES;
     encodeTick(outgoing, cursor, sync, moves, patch !== undefined);
-    const length = cursor.offset - TICK_START;
-    const start = TICK_START - headerBytesFor(length);
+    const length = cursor.offset - MAX_HEADER_BYTES;
+    const start = MAX_HEADER_BYTES - headerBytesFor(length);
     writeHeader(outgoing, start, length);
-    const end = patch ? writeHeader(outgoing, cursor.offset, patch.length) : cursor.offset;
-    if (patch && end + patch.length <= outgoing.length) {
-      outgoing.set(patch, end);
-      this.wire.write(outgoing, start, end + patch.length);
-      return;
-    }
-    this.wire.write(outgoing, start, end);
-    if (patch) this.wire.write(patch, 0, patch.length);
+    if (patch) this.sendAfter(start, cursor.offset, patch);
+    else this.wire.write(outgoing, start, cursor.offset);
+  }
+
+  /** Sends the frames that lie ready in `outgoing`, and one more. */
+  private sendAfter(start: number, end: number, message: Uint8Array): void {
+    const headerEnd = writeHeader(outgoing, end, message.length);
+    const fits = headerEnd + message.length <= outgoing.length;
+    if (fits) outgoing.set(message, headerEnd);
+    this.wire.write(outgoing, start, fits ? headerEnd + message.length : headerEnd);
+    if (!fits) this.wire.write(message, 0, message.length);
   }
 
   private onRead(bytes: Buffer, length: number): void {
     for (let at = 0; at < length; ) {
-      const end = this.knowsFrameStart ? endOfShortFrame(bytes, at, length) : undefined;
-      if (end === undefined) {
-        this.knowsFrameStart = false;
-        this.wire.passOn(bytes, at, length);
-        return;
-      }
-      toggleMask(bytes, at, end);
-      if (isBinaryFrame(bytes, at) && isInput(bytes, at + MESSAGE_START, end)) {
-        if (this.isOpen) this.takeMessage(bytes, at + MESSAGE_START, end);
-      } else {
-        toggleMask(bytes, at, end);
-        this.wire.passOn(bytes, at, end);
-      }
+      const frameEnd = this.knowsFrameStart ? endOfShortFrame(bytes, at, length) : undefined;
+      this.knowsFrameStart = frameEnd !== undefined;
+      const end = frameEnd ?? length;
+      if (this.knowsFrameStart && isBinaryFrame(bytes, at)) {
+        unmask(bytes, at, end);
+        this.receive(bytes, at + MESSAGE_START, end);
+      } else this.wire.passOn(bytes, at, end);
       at = end;
     }
   }

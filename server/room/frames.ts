@@ -1,4 +1,4 @@
-// As much of WebSocket framing (RFC 6455, 5.2) as ticks and input need. ws does the rest.
+// As much of WebSocket framing (RFC 6455, 5.2) as ordinary messages need. ws does the rest.
 const FINAL = 0x80;
 const FINAL_BINARY = 0x82;
 const MASKED = 0x80;
@@ -10,10 +10,12 @@ const MASK_START = 2;
 
 /** Where the message starts in a client's short frame. */
 export const MESSAGE_START = 6;
+/** Of a frame from the server. */
+export const MAX_HEADER_BYTES = 10;
 
 export function headerBytesFor(length: number): number {
   if (length <= SHORT_MESSAGE_BYTES) return 2;
-  return length <= 0xffff ? 4 : 10;
+  return length <= 0xffff ? 4 : MAX_HEADER_BYTES;
 }
 
 /** Of a binary message from the server. Returns where the header ends. */
@@ -22,7 +24,7 @@ export function writeHeader(bytes: Buffer, at: number, length: number): number {
   bytes[at] = FINAL_BINARY;
   bytes[at + 1] = size === 2 ? length : size === 4 ? TWO_BYTE_LENGTH : EIGHT_BYTE_LENGTH;
   if (size === 4) bytes.writeUInt16BE(length, at + 2);
-  if (size === 10) bytes.writeBigUInt64BE(BigInt(length), at + 2);
+  if (size > 4) bytes.writeBigUInt64BE(BigInt(length), at + 2);
   return at + size;
 }
 
@@ -36,8 +38,8 @@ export function endOfShortFrame(bytes: Buffer, at: number, limit: number): numbe
 
 export const isBinaryFrame = (bytes: Buffer, at: number): boolean => bytes[at] === FINAL_BINARY;
 
-/** Unmasks a short frame's message in place, or masks it again. */
-export function toggleMask(bytes: Buffer, at: number, end: number): void {
+/** A short frame's message, in place. */
+export function unmask(bytes: Buffer, at: number, end: number): void {
   for (let index = 0, place = at + MESSAGE_START; place < end; index++, place++) {
     bytes[place] = (bytes[place] as number) ^ (bytes[at + MASK_START + (index & 3)] as number);
   }

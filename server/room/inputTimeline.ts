@@ -101,8 +101,10 @@ export class InputTimeline {
   }
 
   private mark(body: Body, step: number): void {
-    this.older = this.newer;
-    this.newer = { step, body: { ...body } };
+    // Reused: a new one would live just long enough to be moved to the old generation.
+    [this.older, this.newer] = [this.newer, this.older];
+    this.newer.step = step;
+    Object.assign(this.newer.body, body);
     this.markDueStep = step + MAX_LATE_STEPS;
   }
 
@@ -114,7 +116,7 @@ export class InputTimeline {
       const settled = step <= this.lastChangeStep;
       const buttons = settled ? (this.history[step % KEPT_STEPS] as number) : this.buttonsFor(step);
       stepBody(body, buttons, grid);
-      if (step === newer.step) newer.body = { ...body };
+      if (step === newer.step) Object.assign(newer.body, body);
     }
   }
 }

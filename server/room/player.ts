@@ -50,10 +50,10 @@ export class Player {
     if (!this.hasState) return false;
     this.viewedArrangement = mirror.arrangement;
     const { sheet, stage } = mirror.playerOf(this.memberId) ?? {};
-    this.swap(this.viewedSheet, sheet);
+    this.swap(this.viewedSheet, sheet?.state);
     this.swap(this.viewedStage?.state, stage?.state);
     this.moves = stage === this.viewedStage ? stage?.moves : undefined;
-    this.viewedSheet = sheet;
+    this.viewedSheet = sheet?.state;
     this.viewedStage = stage;
     return true;
   }

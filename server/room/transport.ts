@@ -2,36 +2,52 @@ import { CloseCode } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { WebSocket } from "ws";
 import { LIMITS } from "../../shared/protocol/limits.ts";
-import { Channel } from "./channel.ts";
+import { Channel, type ChannelListener } from "./channel.ts";
 
-export class GameSocket extends WebSocket {
+/** What Colyseus takes for a ws socket. Its messages go through a channel, both ways. */
+export class GameSocket extends WebSocket implements ChannelListener {
   // Set by the transport, before anything is read.
   channel!: Channel;
+
+  override emit(event: string | symbol, ...values: unknown[]): boolean {
+    if (event !== "message") return super.emit(event, ...values);
+    const message = values[0] as Buffer;
+    this.channel.receive(message, 0, message.length);
+    return true;
+  }
 
   /**
    * Colyseus decodes a message's header outside any `try`, so a cut-off one would stop the process.
    * Here it is that one client's disconnect.
    */
-  override emit(event: string | symbol, ...values: unknown[]): boolean {
-    if (event !== "message") return super.emit(event, ...values);
-    const bytes = values[0] as Buffer;
+  onMessage(message: Buffer): void {
     try {
-      return this.channel.takeMessage(bytes, 0, bytes.length) || super.emit(event, ...values);
+      super.emit("message", message, true);
     } catch {
       this.refuse("Malformed message.");
-      return true;
     }
+  }
+
+  refuse(reason: string): void {
+    this.close(CloseCode.WITH_ERROR, reason);
+  }
+
+  override send(...call: [message: unknown, options?: unknown, onSent?: unknown]): void {
+    const [message, , onSent] = call;
+    if (message instanceof Uint8Array && !onSent) this.channel.send(message);
+    else Reflect.apply(super.send, this, call);
+  }
+
+  /** A client that sends input has no need to be asked. */
+  override ping(...call: Parameters<WebSocket["ping"]>): void {
+    if (this.channel.wasHeard) this.emit("pong");
+    else super.ping(...call);
+    this.channel.wasHeard = false;
   }
 
   override close(code?: number, reason?: string | Buffer): void {
     this.channel.isOpen = false;
     super.close(code, reason);
-  }
-
-  /** A client that ignores the close is heard no more. */
-  refuse(reason: string): void {
-    this.channel.readInput = undefined;
-    this.removeAllListeners("message").close(CloseCode.WITH_ERROR, reason);
   }
 }
 
@@ -41,10 +57,9 @@ export class GameTransport extends WebSocketTransport {
     super({ noServer: true, WebSocket: GameSocket, maxPayload: LIMITS.messageBytes });
     const upgrade = this.wss.handleUpgrade.bind(this.wss);
     this.wss.handleUpgrade = (request, accepted, head, onOpen) => {
-      let opened: GameSocket | undefined;
-      const channel = new Channel(accepted, head.length === 0, (reason) => opened?.refuse(reason));
+      const channel = new Channel(accepted, head.length === 0);
       upgrade(request, channel.wire.socket, head, (socket) => {
-        opened = Object.assign(socket as GameSocket, { channel });
+        channel.listener = Object.assign(socket as GameSocket, { channel });
         onOpen(socket, request);
       });
     };

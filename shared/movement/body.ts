@@ -10,7 +10,10 @@ export const MAX_STAMINA = 100 * STAMINA_POINT;
 
 export const Mode = { ground: 0, air: 1, ladder: 2, dash: 3, slide: 4 } as const;
 
-/** Everything that the movement step reads or writes. Every field is a whole number. */
+/**
+ * Everything that the movement step reads or writes. Every field is a whole number, and never -0:
+ * one such value would have the engine box that field in every body.
+ */
 export interface Body extends Mover {
   /** 1 is right and -1 is left. */
   facing: number;
@@ -37,8 +40,8 @@ export interface Body extends Mover {
 
 export function createBody({ x, y }: Point): Body {
   return {
-    x,
-    y,
+    x: x | 0,
+    y: y | 0,
     vx: 0,
     vy: 0,
     facing: 1,
@@ -65,7 +68,7 @@ export const heightOf = (body: Body): number =>
 
 /** The only way for the rules to change a body: a push, a stun, a new place, speed or stamina. */
 export function alterBody(body: Body, changes: Partial<Body>): void {
-  Object.assign(body, changes);
+  for (const field of BODY_FIELDS) body[field] = (changes[field] ?? body[field]) | 0;
   body.revision = (body.revision + 1) & 0xff;
 }
 

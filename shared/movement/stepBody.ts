@@ -68,7 +68,7 @@ function countDown(body: Body): void {
   if (body.jumpBufferSteps > 0) body.jumpBufferSteps--;
   if (body.modeSteps > 0 && --body.modeSteps === 0) {
     body.mode = Mode.air;
-    body.vx = body.facing * Math.min(Math.abs(body.vx), RUN_SPEED);
+    body.vx = (body.facing * Math.min(Math.abs(body.vx), RUN_SPEED)) | 0;
   }
   if (body.staminaRestSteps > 0) body.staminaRestSteps--;
   else if (body.stamina < MAX_STAMINA) {
@@ -91,7 +91,7 @@ function regainFooting(body: Body): void {
 
 function launch(body: Body, speed: number, restoresAirMoves: boolean): void {
   if (restoresAirMoves) regainFooting(body);
-  body.vy = -speed;
+  body.vy = 0 - speed;
   body.mode = Mode.air;
   body.modeSteps = 0;
   body.coyoteSteps = 0;

@@ -131,6 +131,7 @@ export class FileStore implements SaveStore {
           requireOwnership();
           low.data = record;
           await this.#outlines.follow(present, record.header, () => low.write());
+          low.data = null;
         },
         delete: (deletedAt) =>
           this.#change(`save ${id}`, async () => {

@@ -102,9 +102,10 @@ export class PostgresStore implements SaveStore {
     return {
       newest: low.data ?? undefined,
       damage: adapter.damage,
-      write(record) {
+      async write(record) {
         low.data = record;
-        return low.write();
+        await low.write();
+        low.data = null;
       },
       delete: (deletedAt) => leases.change(lease, { deletedAt }),
       release,

@@ -8,7 +8,8 @@ export interface Committer {
   review(now: number): boolean;
 }
 
-const REVIEW_INTERVAL_MS = 25;
+/** Saves that fall due in the same interval are captured together, on warm caches. */
+const REVIEW_INTERVAL_MS = 50;
 /** Captures and encoding give the event loop back after this long. */
 const SLICE_MS = 1;
 /** On a slow disk the rest wait uncaptured, so their changes coalesce and reads still get through. */
@@ -32,14 +33,14 @@ export class CommitScheduler {
 
   #review(): void {
     const now = performance.now();
-    for (const [committer, waitsUntil] of this.#watched) {
-      if (now < waitsUntil) continue;
+    this.#watched.forEach((waitsUntil, committer) => {
+      if (now < waitsUntil) return;
       if (committer.review(now)) {
         const dueAt = committer.dueAt();
         this.#watched.set(committer, dueAt === Infinity ? 0 : dueAt);
         this.#offer(committer, now);
       } else this.#watched.delete(committer);
-    }
+    });
     if (this.#watched.size === 0) {
       clearInterval(this.#timer);
       this.#timer = undefined;

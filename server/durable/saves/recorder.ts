@@ -1,6 +1,7 @@
+import { hash } from "node:crypto";
 import { isSaveError, messageOf, SaveError } from "../errors.ts";
 import type { Logger } from "../logger.ts";
-import { AUTOSAVE, type RecordHeader, type SaveRecord, type SaveWriter } from "../store/store.ts";
+import { AUTOSAVE, type RecordHeader, type SaveWriter } from "../store/store.ts";
 import type { CheckpointLabel, Snapshot } from "./backlog.ts";
 
 export type CommitEvent = { saveId: string; kind: string; durationMs: number; bytes: number };
@@ -16,6 +17,9 @@ export type Observers = {
 
 const MERGE_WINDOW_MS = 5000;
 
+/** Kept in place of the text, which would live just long enough to need a full collection. */
+const digestOf = (json: string): string => hash("sha256", json, "base64");
+
 /** Turns snapshots of one save into numbered records, and reports how each write went. */
 export class Recorder {
   /** How long the last write took. */
@@ -26,24 +30,28 @@ export class Recorder {
   readonly #observers: Observers;
   #sequence: number;
   /** Nothing while a write is in doubt, or while damage waits for a write to set it aside. */
-  #onDisk: SaveRecord | undefined;
+  #onDisk: { header: RecordHeader; digest: string } | undefined;
   #openEntry: { kind: string; sequence: number; since: number } | undefined;
 
   constructor(saveId: string, writer: SaveWriter, observers: Observers) {
     this.#saveId = saveId;
     this.#writer = writer;
     this.#observers = observers;
-    this.#sequence = writer.newest?.header.sequence ?? 0;
-    if (writer.damage.length === 0) this.#onDisk = writer.newest;
+    const { newest, damage } = writer;
+    this.#sequence = newest?.header.sequence ?? 0;
+    if (newest && damage.length === 0) {
+      this.#onDisk = { header: newest.header, digest: digestOf(newest.json) };
+    }
   }
 
   /** An autosave that says nothing new is not written: the record that says it is returned. */
   async record(label: CheckpointLabel, { json, summary }: Snapshot, format: number) {
     const { kind, place, by, merge } = label;
     const onDisk = this.#onDisk;
-    if (kind === AUTOSAVE && onDisk?.header.format === format && onDisk.json === json) {
+    const digest = digestOf(json);
+    if (kind === AUTOSAVE && onDisk?.header.format === format && onDisk.digest === digest) {
       // The process that wrote it may have died before its sync.
-      if (onDisk === this.#writer.newest) await this.#attempt(this.#writer.syncNewest?.());
+      if (this.#writer.newest) await this.#attempt(this.#writer.syncNewest?.());
       return onDisk.header;
     }
 
@@ -58,10 +66,9 @@ export class Recorder {
     if (joins) header.replaces = entry.sequence;
 
     const saveId = this.#saveId;
-    const record = { header, json };
     this.#onDisk = undefined;
-    await this.#attempt(this.#writer.write(record));
-    this.#onDisk = record;
+    await this.#attempt(this.#writer.write({ header, json }));
+    this.#onDisk = { header, digest };
     this.#writer.newest = undefined;
     if (kind !== AUTOSAVE) {
       const since = joins ? entry.since : startedAt;

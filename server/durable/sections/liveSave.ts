@@ -27,6 +27,9 @@ export class LiveSave<World, Character, Summary = unknown> {
   readonly #sections: readonly Section<World, Character>[];
   readonly #worldSections: WorldSection<World>[];
   readonly #characterSections: CharacterSection<World, Character>[];
+  // Filling in a copy of these is several times quicker than adding the keys one by one.
+  readonly #blankWorld: SavedSections;
+  readonly #blankCharacter: SavedSections;
   readonly #carriedByWorld: Carried;
   readonly #pendingCharacters: Map<string, SavedSections>;
   readonly #admitted = new Map<string, { character: Character; carried: Carried }>();
@@ -44,6 +47,8 @@ export class LiveSave<World, Character, Summary = unknown> {
     this.#sections = sections;
     this.#worldSections = sections.filter((section) => section.scope === "world");
     this.#characterSections = sections.filter((section) => section.scope === "character");
+    this.#blankWorld = blankOf(this.#worldSections);
+    this.#blankCharacter = blankOf(this.#characterSections);
     this.#carriedByWorld = carry(document.world);
     this.#pendingCharacters = new Map(Object.entries(document.characters));
 
@@ -98,10 +103,10 @@ export class LiveSave<World, Character, Summary = unknown> {
 
   /** The whole game. Keys keep one order, so that equal games give equal JSON. */
   capture(): SaveDocument {
-    const world = this.#worldSections.map((section) => [
-      section.key,
-      this.#carriedByWorld.get(section.key) ?? section.capture(this.world),
-    ]);
+    const world = { ...this.#blankWorld };
+    for (const section of this.#worldSections) {
+      if (!this.#carriedByWorld.has(section.key)) world[section.key] = section.capture(this.world);
+    }
     const characters = this.characterIds().map((id) => {
       const present = this.#admitted.get(id);
       const saved = present && this.#captureCharacter(present.character, present.carried);
@@ -109,7 +114,7 @@ export class LiveSave<World, Character, Summary = unknown> {
     });
     // Object.fromEntries defines its keys, so `__proto__` is an id like any other.
     return {
-      world: Object.fromEntries([...world, ...this.#carriedByWorld]),
+      world: withCarried(world, this.#carriedByWorld),
       characters: Object.fromEntries(characters),
     };
   }
@@ -120,11 +125,11 @@ export class LiveSave<World, Character, Summary = unknown> {
   }
 
   #captureCharacter(character: Character, carried: Carried): SavedSections {
-    const captured = this.#characterSections.map((section) => [
-      section.key,
-      section.capture(character, this.world),
-    ]);
-    return Object.fromEntries([...captured, ...carried]);
+    const captured = { ...this.#blankCharacter };
+    for (const section of this.#characterSections) {
+      captured[section.key] = section.capture(character, this.world);
+    }
+    return withCarried(captured, carried);
   }
 
   #restorePhase(phase: Phase, character: Character, carried: Carried): void {
@@ -145,6 +150,12 @@ export class LiveSave<World, Character, Summary = unknown> {
     this.#carriedByWorld.delete(section.key);
   }
 }
+
+const blankOf = (sections: readonly { key: string }[]): SavedSections =>
+  Object.fromEntries(sections.map(({ key }) => [key, null]));
+
+const withCarried = (captured: SavedSections, carried: Carried): SavedSections =>
+  carried.size === 0 ? captured : { ...captured, ...Object.fromEntries(carried) };
 
 /** A null section is a missing one: it is left fresh. */
 function carry(saved: SavedSections): Carried {

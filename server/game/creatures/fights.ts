@@ -52,11 +52,15 @@ const isUndisturbed = ({ awake, health, maxHealth, x, y, home }: Creature) =>
 
 function captureCreature(creature: Creature): z.input<typeof savedCreature> {
   const { id, health, phase, doing, doingSteps, move, facing, vx, vy, aimX, aimY } = creature;
-  const saved = { id, health, x: tilesOf(creature.x), y: tilesOf(creature.y), phase };
-  if (!creature.awake) return saved;
+  const [x, y] = [tilesOf(creature.x), tilesOf(creature.y)];
+  if (!creature.awake) return { id, health, x, y, phase };
   const side = facing as -1 | 1;
   return {
-    ...saved,
+    id,
+    health,
+    x,
+    y,
+    phase,
     mind: [doing, doingSteps, move, side, vx | 0, vy | 0, aimX, aimY, ...creature.cooldownSteps],
   };
 }

@@ -8,9 +8,28 @@ import { safeGroundOf } from "../travel/position.ts";
 import { learn } from "../tutorial/tutorial.ts";
 import { canTake, EMPTY_SLOT, take, takeOut } from "./carrying.ts";
 import { consume } from "./consumables.ts";
-import { captureItem, createItem, type Item, restoreItem, savedItem, takesSlot } from "./item.ts";
+import {
+  captureItem,
+  createItem,
+  type Item,
+  restoreItem,
+  type SavedItem,
+  savedItem,
+  takesSlot,
+} from "./item.ts";
 
 const slotsOf = (items: Item[]) => Array.from({ length: SLOT_COUNT }, (_, index) => items[index]);
+
+function captureSlots(slots: Character["slots"]) {
+  const items: (SavedItem & { slot: number; starter?: boolean })[] = [];
+  slots.forEach((item, index) => {
+    if (!item) return;
+    const saved: (typeof items)[number] = Object.assign({ slot: index + 1 }, captureItem(item));
+    if (item.starter) saved.starter = true;
+    items.push(saved);
+  });
+  return items;
+}
 
 function select(character: Character, slot: number, world: World) {
   character.activeSlot = slot;
@@ -50,11 +69,7 @@ export const inventory: System = {
         character.weaponSlot = 1;
       },
       capture: ({ slots, activeSlot, weaponSlot }) => ({
-        items: slots.flatMap((item, index) =>
-          item
-            ? { slot: index + 1, ...captureItem(item), ...(item.starter && { starter: true }) }
-            : [],
-        ),
+        items: captureSlots(slots),
         activeSlot,
         weaponSlot,
       }),

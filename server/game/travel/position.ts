@@ -161,7 +161,7 @@ export const position: System = {
         posX: tilesOf(body.x),
         posY: tilesOf(body.y),
         safeGround: [tilesOf(safeX), tilesOf(safeY)] as [number, number],
-        motion: Object.fromEntries(MOTION_FIELDS.map((field) => [field, body[field] | 0])),
+        motion: Object.fromEntries(MOTION_FIELDS.map((field) => [field, body[field]])),
       }),
       restore(character, { posX: x, posY: y, safeGround, motion }, _world, note) {
         const { id, grid } = character.stage.level;

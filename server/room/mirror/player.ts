@@ -2,12 +2,11 @@ import { isWeapon } from "../../../shared/content/items.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { HeroStance, heroStanceOf, packMotion, poseOf } from "../../../shared/protocol/motion.ts";
 import type { GameState } from "../../../shared/protocol/state/game.ts";
-import { SheetState } from "../../../shared/protocol/state/sheet.ts";
 import { AttackKind, Aura, HeroState } from "../../../shared/protocol/state/stage.ts";
 import { weaponInHand } from "../../game/inventory/carrying.ts";
 import { KNOCK_STUN_STEPS } from "../../game/life/health.ts";
 import type { Character, Stage, World } from "../../game/state.ts";
-import { fillSheet } from "./sheet.ts";
+import { SheetMirror } from "./sheet.ts";
 import type { StageMirror } from "./stage.ts";
 
 function aurasOf(character: Character): number {
@@ -58,14 +57,14 @@ export class PlayerMirror {
   #activity = "";
   #hero = new HeroState();
   readonly id: string;
-  readonly sheet = new SheetState();
+  readonly sheet = new SheetMirror();
   readonly #state: GameState;
 
   constructor(state: GameState, character: Character) {
     this.#state = state;
     this.#character = character;
     this.id = character.id;
-    state.sheets.set(this.id, this.sheet);
+    state.sheets.set(this.id, this.sheet.state);
   }
 
   follows(character: Character): boolean {
@@ -86,7 +85,7 @@ export class PlayerMirror {
     if (changed || (this.#hasTimers && stoppedSteps !== this.#stoppedSteps)) {
       this.#revision = character.revision;
       this.#stoppedSteps = stoppedSteps;
-      this.#hasTimers = fillSheet(this.sheet, character, world, clockStep);
+      this.#hasTimers = this.sheet.fill(character, world, clockStep);
     }
     if (changed) this.#dress(character);
     this.#pose(character);

@@ -2,11 +2,10 @@
 // changes is sent only when it does, and sleeping enemies are left out.
 import { createServer } from "node:http";
 import { Server } from "socket.io";
-import { fillSheet } from "../../../../server/room/mirror/sheet.ts";
+import { SheetMirror } from "../../../../server/room/mirror/sheet.ts";
 import { fillWorld } from "../../../../server/room/mirror/world.ts";
 import { STEP_MS } from "../../../../shared/movement/units.ts";
 import { STEPS_PER_PATCH } from "../../../../shared/protocol/messages.ts";
-import { SheetState } from "../../../../shared/protocol/state/sheet.ts";
 import { WorldState } from "../../../../shared/protocol/state/world.ts";
 import { BaselineGame } from "./baselineGame.ts";
 import "./probe.ts";
@@ -68,8 +67,8 @@ class SocketRoom {
       const { stage, body, revision } = character;
       const snapshot = { step, body, stage: pictures.get(stage), world: shared };
       if (revision !== player.revision) {
-        fillSheet(player.sheet, character, world, step);
-        snapshot.sheet = player.sheet.toJSON();
+        player.sheet.fill(character, world, step);
+        snapshot.sheet = player.sheet.state.toJSON();
       }
       if (stage !== player.stage || stage.revision !== player.stageRevision) {
         snapshot.pickups = [...(stage.pickups?.byKey.values() ?? [])].map(({ key, x, y, item }) => {
@@ -94,6 +93,6 @@ new Server(http, { transports: ["websocket"] }).on("connection", async (socket) 
   const inputs = room.hosted.inputs.get(memberId);
   socket.on("input", (input) => inputs.push(input));
   socket.on("request", (request, reply) => room.hosted.request(memberId, request).then(reply));
-  if (room.players.push({ memberId, socket, sheet: new SheetState() }) === size) room.start();
+  if (room.players.push({ memberId, socket, sheet: new SheetMirror() }) === size) room.start();
 });
 http.listen(Number(process.env.BENCH_PORT), "127.0.0.1", () => console.log("listening"));
