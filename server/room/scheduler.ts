@@ -2,7 +2,9 @@ import { STEP_MS } from "../../shared/movement/units.ts";
 import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
 
 const TICK_MS = STEP_MS * STEPS_PER_PATCH;
-const PHASES = 5;
+/** The order in which phases are filled, which keeps those in use far apart. */
+const FILLING_ORDER = [0, 2, 1, 3];
+const PHASES = FILLING_ORDER.length;
 const PHASE_MS = TICK_MS / PHASES;
 /**
  * A phase is filled to this before the next is used: the first room after a sleep finds the
@@ -32,9 +34,10 @@ export class Scheduler {
 
   /** Returns the function that takes the room off again. */
   add(room: Ticking): () => void {
+    const inOrder = FILLING_ORDER.map((index) => this.phases[index] as Set<Ticking>);
     const phase =
-      this.phases.find(({ size }) => size < ROOMS_PER_PHASE) ??
-      this.phases.reduce((least, next) => (next.size < least.size ? next : least));
+      inOrder.find(({ size }) => size < ROOMS_PER_PHASE) ??
+      inOrder.reduce((least, next) => (next.size < least.size ? next : least));
     phase.add(room);
     if (!this.timer) {
       this.nextPhase = this.phases.indexOf(phase);

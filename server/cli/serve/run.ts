@@ -3,6 +3,7 @@ import pino, { type Logger } from "pino";
 import { type Addresses, isOnlyThisComputer } from "../../http/addresses.ts";
 import type { ServerOptions } from "../../http/options.ts";
 import { type RunningServer, startServer } from "../../http/startServer.ts";
+import { rehearseRebuild } from "../../room/rehearse.ts";
 
 export type ServeOptions = ServerOptions & { logLevel: string };
 
@@ -20,6 +21,7 @@ export async function serve({ logLevel, ...options }: ServeOptions): Promise<voi
   const server = await startServer({ ...options, log });
   stopWhenAsked(server, log);
   console.log(greeting(server.addresses, options));
+  rehearseRebuild();
 }
 
 function greeting(addresses: Addresses, { saves, database, debug }: ServerOptions): string {
