@@ -1,6 +1,6 @@
 // The engine without its rooms, for code that should not wait for Colyseus to load.
 export { isSaveError, SaveError, type SaveErrorCode } from "./errors.ts";
-export { type Disk, nodeDisk, type SyncedFile } from "./files/disk.ts";
+export { type ByteRange, type Disk, nodeDisk, type SyncedFile } from "./files/disk.ts";
 export { type FileStoreOptions, openFileStore } from "./files/openFileStore.ts";
 export type { Logger } from "./logger.ts";
 export { openPostgresStore, type PostgresStoreOptions } from "./postgres/openPostgresStore.ts";
@@ -26,5 +26,6 @@ export {
   type Shelf,
   type StoredSave,
   UNDO,
+  type WantedRecord,
 } from "./store/store.ts";
 export { type CopyReport, copyStore, type Problem, type VerifyReport } from "./store/wholeStore.ts";

@@ -54,6 +54,16 @@ export function storeContract(name: string, newPlace: () => Promise<Open>) {
       expect(await listed()).toEqual([7, 4, 1]);
     });
 
+    test("asked for one record, gives its text and the headers of all", async () => {
+      const records = [record(4), record(3, "door"), record(2, "door")];
+      await write(...records.toReversed());
+      for (const [index, wanted] of ["newest", 3, 2].entries()) {
+        const found = (await store.read("game", wanted)).records;
+        expect(sequencesOf(found)).toEqual([4, 3, 2, 1]);
+        expect(found[index].json).toBe(records[index].json);
+      }
+    });
+
     test("keeps the history that the retention rules name", async () => {
       const doors = Array.from({ length: 80 }, (_, index) =>
         record(index + 3, "door", index % 10 === 9 ? { replaces: index + 2 } : {}),

@@ -42,6 +42,10 @@ export class CheckpointFile {
     this.#adopt(scan.bytes?.length ?? 0, scan.good.length, retained(scan.good).length);
   }
 
+  get size(): number {
+    return this.#size;
+  }
+
   async append(record: SaveRecord): Promise<void> {
     if (this.#pruning) await this.#pruning;
     if (this.#doubt) await this.#resolveDoubt();

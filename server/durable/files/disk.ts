@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { tryLock } from "fs-native-extensions";
 
@@ -11,9 +12,12 @@ export interface SyncedFile {
   close(): Promise<void>;
 }
 
+/** `end` is not part of it. */
+export type ByteRange = { start: number; end: number };
+
 /** All that the file store asks of the operating system. Errors carry Node's `code`. */
 export interface Disk {
-  read(path: string): Promise<Buffer>;
+  read(path: string, range?: ByteRange): Promise<Buffer>;
   /** Any text that is different once the file has changed. */
   stamp(path: string): Promise<string>;
   list(folder: string): Promise<string[]>;
@@ -51,6 +55,7 @@ const open = promisify(fs.open);
 const close = promisify(fs.close);
 const fsync = promisify(fs.fsync);
 const ftruncate = promisify(fs.ftruncate);
+const readFile = promisify(fs.readFile);
 const writeFile = promisify(fs.writeFile);
 
 async function sync(path: string, flags: number): Promise<void> {
@@ -59,7 +64,8 @@ async function sync(path: string, flags: number): Promise<void> {
 }
 
 export const nodeDisk: Disk = {
-  read: promisify(fs.readFile),
+  read: (path, range) =>
+    range ? buffer(fs.createReadStream(path, { ...range, end: range.end - 1 })) : readFile(path),
   stamp: (path) => stat(path).then(({ ino, size, ctimeMs }) => `${ino} ${size} ${ctimeMs}`),
   list: (folder) => readdir(folder),
   makeFolder: (path) => mkdir(path, PRIVATE_FOLDER).then(() => {}),

@@ -9,6 +9,7 @@ import type {
   SaveStore,
   SaveWriter,
   StoredSave,
+  WantedRecord,
 } from "../store/store.ts";
 import { encodeCheckpoints, type FileContext } from "./checkpointFile.ts";
 import { type Disk, ifMissing } from "./disk.ts";
@@ -83,8 +84,12 @@ export class FileStore implements SaveStore {
     return this.#look(id, (folder) => this.#outlines.of(folder));
   }
 
-  read(id: string): Promise<StoredSave<SaveRecord> | undefined> {
-    return this.#look(id, (folder) => scanFolderInUse(this.#disk, folder));
+  read(id: string, wanted?: WantedRecord): Promise<StoredSave<SaveRecord> | undefined> {
+    return this.#look(id, (folder) =>
+      wanted === undefined
+        ? scanFolderInUse(this.#disk, folder)
+        : this.#outlines.of(folder, wanted),
+    );
   }
 
   create(id: string, { records, attachment, deletedAt }: NewSave): Promise<void> {
@@ -130,7 +135,10 @@ export class FileStore implements SaveStore {
         write: async (record) => {
           requireOwnership();
           low.data = record;
-          await this.#outlines.follow(present, record.header, () => low.write());
+          await this.#outlines.follow(present, record.header, async () => {
+            await low.write();
+            return adapter.checkpointBytes;
+          });
           low.data = null;
         },
         delete: (deletedAt) =>

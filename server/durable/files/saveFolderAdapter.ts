@@ -42,6 +42,11 @@ export class SaveFolderAdapter implements Adapter<SaveRecord | null> {
     this.#folder = folder;
   }
 
+  /** The size of the checkpoints file, once something has been written. */
+  get checkpointBytes(): number {
+    return this.#files?.checkpoints.size ?? 0;
+  }
+
   async read(): Promise<SaveRecord | null> {
     const scan = await scanFolder(this.#context.disk, this.#folder);
     this.damage = scan?.damage;

@@ -8,6 +8,7 @@ import type {
   SaveStore,
   SaveWriter,
   StoredSave,
+  WantedRecord,
 } from "../store/store.ts";
 import type { Database } from "./database.ts";
 import { type LeaseParts, Leases } from "./leases.ts";
@@ -72,8 +73,8 @@ export class PostgresStore implements SaveStore {
     return this.#read(id, "none");
   }
 
-  read(id: string): Promise<StoredSave<SaveRecord> | undefined> {
-    return this.#read(id, "all");
+  read(id: string, wanted?: WantedRecord): Promise<StoredSave<SaveRecord> | undefined> {
+    return this.#read(id, wanted ?? "all");
   }
 
   async create(id: string, { records, attachment, deletedAt }: NewSave): Promise<void> {
@@ -147,7 +148,7 @@ export class PostgresStore implements SaveStore {
     if (this.#isClosed) throw new SaveError("unavailable", "The saves have been closed.");
   }
 
-  async #read(id: string, documents: "all" | "none") {
+  async #read(id: string, documents: WantedRecord | "all" | "none") {
     const found = await readSave(this.#database, id, documents);
     return found && { records: found.records, damage: found.damage, deletedAt: found.deletedAt };
   }

@@ -1,5 +1,11 @@
 import { retained } from "../store/retention.ts";
-import { AUTOSAVE, type RecordHeader, type SaveRecord, type StoredSave } from "../store/store.ts";
+import {
+  AUTOSAVE,
+  type RecordHeader,
+  type SaveRecord,
+  type StoredSave,
+  type WantedRecord,
+} from "../store/store.ts";
 import type { Database } from "./database.ts";
 import { checksumOf, isWhole } from "./tables.ts";
 
@@ -21,7 +27,7 @@ const READ = `
     select ${RECORD_COLUMNS}, ${IS_WHOLE_RECORD} as is_whole from ascent_records where save_id = $1
   )
   select deleted_at, slot, header, is_whole,
-    case when $2 = 'all'
+    case when $2 in ('all', slot::text)
       or $2 = 'newest' and sequence = (select max(sequence) from checked where is_whole)
     then document else '' end as document
   from ascent_saves left join checked on true
@@ -42,7 +48,7 @@ export type FoundSave = StoredSave<SaveRecord> & {
 export async function readSave(
   database: Database,
   id: string,
-  documents: "all" | "newest" | "none",
+  documents: WantedRecord | "all" | "none",
 ): Promise<FoundSave | undefined> {
   const rows = await database.run<Row>(READ, [id, documents]);
   if (!rows[0]) return undefined;

@@ -10,6 +10,8 @@ import {
   type SaveStore,
   type Shelf,
   type StoredSave,
+  UNDO,
+  type WantedRecord,
 } from "../store/store.ts";
 import { type CopyReport, copyStore, type VerifyReport, verifyStore } from "../store/wholeStore.ts";
 import { type CheckpointChoice, documentOf, findCheckpoint } from "./replacement.ts";
@@ -81,10 +83,7 @@ export class SaveReader<World, Character, Summary> {
 
   /** The record that opening the save would load, or a checkpoint. */
   async read(id: string, checkpoint?: CheckpointChoice): Promise<ReadSave<Summary>> {
-    const stored = await this.stored(id);
-    const record =
-      checkpoint === undefined ? stored.records[0] : findCheckpoint(id, stored.records, checkpoint);
-    if (!record) throw allDamaged(id, stored.damage);
+    const { stored, record } = await this.find(id, checkpoint);
     return {
       header: record.header as RecordHeader<Summary>,
       document: documentOf(this.definition, id, record),
@@ -120,8 +119,24 @@ export class SaveReader<World, Character, Summary> {
     }
   }
 
-  protected async stored(id: string): Promise<StoredSave<SaveRecord>> {
-    const stored = isValidKey(id) ? await this.store.read(id) : undefined;
+  /** One record with its text, and the headers of the rest. */
+  protected async find(id: string, checkpoint?: CheckpointChoice) {
+    const wanted =
+      checkpoint === "latest"
+        ? (await this.history(id)).find(({ kind }) => kind !== UNDO)?.sequence
+        : (checkpoint ?? "newest");
+    let stored = await this.#stored(id, wanted);
+    const pick = () =>
+      checkpoint === undefined ? stored.records[0] : findCheckpoint(id, stored.records, checkpoint);
+    // A later checkpoint has come between the two looks.
+    if (pick()?.json === "") stored = await this.#stored(id);
+    const record = pick();
+    if (!record) throw allDamaged(id, stored.damage);
+    return { stored, record };
+  }
+
+  async #stored(id: string, wanted?: WantedRecord): Promise<StoredSave<SaveRecord>> {
+    const stored = isValidKey(id) ? await this.store.read(id, wanted) : undefined;
     if (!stored || stored.deletedAt !== undefined) throw notFound(id);
     return stored;
   }

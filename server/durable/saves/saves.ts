@@ -11,7 +11,6 @@ import { type Observers, Recorder } from "./recorder.ts";
 import {
   type CheckpointChoice,
   documentOf,
-  findCheckpoint,
   type Replaced,
   type Replacement,
   type ReplaceOptions,
@@ -155,10 +154,9 @@ export class Saves<World, Character, Summary = unknown> extends SaveReader<
       const live = definition.restore(upgrade(definition, "The document", document, format));
       return { live, label: { kind, place, by } };
     }
-    const { records } = await this.stored(id);
-    const target = findCheckpoint(id, records, request.checkpoint);
+    const { stored, record: target } = await this.find(id, request.checkpoint);
     const live = definition.restore(documentOf(definition, id, target));
-    return { live, label: restoreLabel(records, target, request.by) };
+    return { live, label: restoreLabel(stored.records, target, request.by) };
   }
 
   /** Deletes a save that is not open. `undelete` brings it back for 30 days. */

@@ -27,6 +27,9 @@ export type RecordHeader<Summary = unknown> = RecordLabel & {
 /** `json` is the document, stringified once by the engine and stored as it is. */
 export type SaveRecord = { readonly header: RecordHeader; readonly json: string };
 
+/** The first of a save's records, or a checkpoint's sequence. */
+export type WantedRecord = "newest" | number;
+
 export type StoredSave<Item> = {
   /** Good records, newest first: the autosave if it is the newest, then the retained checkpoints. */
   records: Item[];
@@ -97,8 +100,11 @@ export interface SaveStore {
   ids(which: "present" | "deleted"): Promise<string[]>;
   /** Like `read`, for callers that need no document. */
   inspect(id: string): Promise<StoredSave<{ header: RecordHeader }> | undefined>;
-  /** Finds deleted saves too. Safe while another process writes, and changes nothing. */
-  read(id: string): Promise<StoredSave<SaveRecord> | undefined>;
+  /**
+   * Finds deleted saves too. Safe while another process writes, and changes nothing.
+   * With `wanted`, a store may leave the `json` of the other records empty.
+   */
+  read(id: string, wanted?: WantedRecord): Promise<StoredSave<SaveRecord> | undefined>;
   /** All or nothing. Rejects with `exists`, also for the id of a deleted save. */
   create(id: string, save: NewSave): Promise<void>;
   /** Rejects with `not-found` or `held`. Changes no record before the first write. */

@@ -1,4 +1,4 @@
-import { appendFileSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { defineSave, nodeDisk, openFileStore, Saves } from "../../../server/durable/index.ts";
@@ -11,14 +11,14 @@ const definition = defineSave({
   createCharacter: () => ({}),
 });
 
-async function withLongHistory() {
+async function withLongHistory(disk = {}) {
   const folder = tempFolder();
   const historyReads = [];
-  const read = (path) => {
-    if (path.endsWith("checkpoints.jsonl")) historyReads.push(path);
-    return nodeDisk.read(path);
+  const read = (path, range) => {
+    if (path.endsWith("checkpoints.jsonl") && !range) historyReads.push(path);
+    return nodeDisk.read(path, range);
   };
-  const store = await openFileStore(folder, { disk: { ...nodeDisk, read } });
+  const store = await openFileStore(folder, { disk: { ...nodeDisk, read, ...disk } });
   const saves = new Saves({ store, definition });
   const document = { world: { ballast: "x".repeat(300_000) }, characters: {} };
   await saves.create({ id: "long", document });
@@ -58,10 +58,41 @@ test("the remembered history is the one on disk, through merging and pruning", a
   const { saves, save } = await withLongHistory();
   for (let count = 0; count < 50; count++) {
     await saves.describe("long");
+    save.live.admit(`member ${count}`);
     await save.checkpoint("door", { merge: count % 5 < 2 });
     const { records } = await saves.store.read("long");
     expect(await saves.history("long")).toEqual(records.map(({ header }) => header));
+    const { header, json } = records[count % records.length];
+    const { document } = await saves.read("long", header.sequence);
+    expect(Object.keys(document.characters)).toEqual(Object.keys(JSON.parse(json).characters));
   }
+});
+
+test("one record of a long history is read without the rest", async () => {
+  const { saves, save, historyReads } = await withLongHistory();
+  await saves.describe("long");
+  historyReads.length = 0;
+  const namesIn = async (choice) =>
+    Object.keys((await saves.read("long", choice)).document.characters);
+  save.live.admit("ann");
+  const { sequence } = await save.checkpoint("shrine");
+  expect(await namesIn()).toEqual(["ann"]);
+  save.live.admit("bob");
+  await save.flush();
+  expect(await namesIn()).toEqual(["ann", "bob"]);
+  expect(await namesIn("latest")).toEqual(["ann"]);
+  expect(await namesIn(sequence - 1)).toEqual([]);
+  expect(historyReads).toEqual([]);
+});
+
+test("a record that has rotted with no trace on its file's stamp is not handed out", async () => {
+  const { saves, file } = await withLongHistory({ stamp: async () => "unchanged" });
+  const [newest, before] = await saves.history("long");
+  const bytes = readFileSync(file("checkpoints.jsonl"));
+  bytes[bytes.length - 1000] ^= 1;
+  writeFileSync(file("checkpoints.jsonl"), bytes);
+  expect(await saves.read("long", "latest")).toMatchObject({ header: before, status: "recovered" });
+  await expect(saves.read("long", newest.sequence)).rejects.toThrow(/no checkpoint/);
 });
 
 test("a checkpoint does not hide damage done just before it", async () => {
