@@ -65,6 +65,10 @@ test("a friend sees a player run, and the player's own body needs no word from t
   runner.buttons = 0;
   await until(() => runner.body.vx === 0 && Math.abs(seenX() - runner.body.x) < 16);
   expect(runner.corrections).toBe(0);
+
+  const latecomer = await table.sit(2);
+  const seenLate = motionX(latecomer.stage.heroes.get(runner.memberId).motion);
+  expect(Math.abs(seenLate - runner.body.x)).toBeLessThan(16);
 });
 
 test("through a link with 150 ms of round trip, running and jumping need no correction", async () => {

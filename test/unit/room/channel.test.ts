@@ -97,10 +97,13 @@ test("what a slow client could not take reaches it later, whole and in order", a
   const reused = Buffer.alloc(9001);
   let count = 0;
   while (socket.bufferedAmount < LIMITS.queuedBytes / 2) socket.send(reused.fill(`${count++} `));
-  socket.ping();
-  socket.send(reused.fill(`${count++} `));
+  // These are sent when the system has room again, and must not overtake those that wait.
+  const total = count + 15;
+  client.on("message", () => {
+    if (count < total && sent.length % 10 === 0) socket.send(reused.fill(`${count++} `));
+  });
   client.resume();
-  await until(() => sent.length === count);
+  await until(() => sent.length === total);
   expect(sent.every((bytes, index) => bytes.equals(reused.fill(`${index} `)))).toBe(true);
 });
 
