@@ -21,10 +21,10 @@ import { stage } from "./hosting/trial.ts";
 import { measureCommits } from "./saving/commits.ts";
 import { measureManySaves } from "./saving/manySaves.ts";
 import { measureRebuild } from "./saving/rebuild.ts";
-import { rounded } from "./statistics.ts";
+import { rounded, summary } from "./statistics.ts";
 
-const REPEATS = 3;
-const CAPACITY_ROOMS = { ours: [200, 400], stock: [70, 200] };
+const REPEATS = { quick: 3, full: 7 };
+const CAPACITY_ROOMS = { ours: [350, 700], stock: [70, 200] };
 
 const report = (...values) =>
   console.error(
@@ -53,17 +53,21 @@ async function interleaved(hosts, arrangement, repeats, run) {
       report(each.host.name, each.runs.at(-1));
     }
   }
-  return Object.fromEntries(stages.map(({ host, runs }) => [host.name, summarise(runs)]));
+  return Object.fromEntries(stages.map(({ host, runs }) => [host.name, runs]));
 }
 
-const timesOurs = (results, host, key) =>
-  rounded(results[host][key].median / results.ours[key].median);
+const summariseEach = (runsByHost) =>
+  Object.fromEntries(Object.entries(runsByHost).map(([host, runs]) => [host, summarise(runs)]));
+
+/** Each run against ours from the same minute, since the machine's speed drifts between repeats. */
+const timesOurs = (runsByHost, host, key) =>
+  summary(runsByHost[host].map((run, repeat) => run[key] / runsByHost.ours[repeat][key]));
 
 /** Those that use both cores come first: the hosting parts pin this process to one. */
 const SAVING_PARTS = {
   async commits({ quick }) {
     const { saveRatio, ...commits } = await measureCommits({
-      repeats: REPEATS,
+      repeats: REPEATS[quick ? "quick" : "full"],
       seconds: quick ? 1.5 : 3,
     });
     return { saveRatio, commits };
@@ -75,23 +79,28 @@ const SAVING_PARTS = {
 const HOSTING_PARTS = {
   async cpu({ quick }) {
     const run = (each) => steadyRun(each, quick ? 8 : 20);
-    const hosting = await interleaved([ours, stock, socketio], "party", REPEATS, run);
-    const cpuTimes = (host) => timesOurs(hosting, host, "cpuMsPerPlayerSecond");
+    const repeats = REPEATS[quick ? "quick" : "full"];
+    const runs = await interleaved([stock, ours, socketio], "party", repeats, run);
+    const [overStock, overSocketio] = ["stock", "socketio"].map((host) =>
+      timesOurs(runs, host, "cpuMsPerPlayerSecond"),
+    );
     return {
-      cpuRatio: { stock: cpuTimes("stock"), socketio: cpuTimes("socketio") },
-      bytesRatio: timesOurs(hosting, "stock", "bytesPerSecond"),
+      cpuRatio: { stock: overStock.median, socketio: overSocketio.median },
+      cpuRatioSpread: { stock: overStock, socketio: overSocketio },
+      bytesRatio: timesOurs(runs, "stock", "bytesPerSecond").median,
       buttonChangesPerSecond: rounded(changesPerSecond(recordingsOf("party"))),
-      hosting,
+      hosting: summariseEach({ ours: runs.ours, ...runs }),
     };
   },
   async scattered() {
-    const scattered = await interleaved([ours, stock], "scattered", 1, (each) =>
-      steadyRun(each, 20),
-    );
-    return { scatteredBytesRatio: timesOurs(scattered, "stock", "bytesPerSecond"), scattered };
+    const runs = await interleaved([ours, stock], "scattered", 1, (each) => steadyRun(each, 20));
+    const scatteredBytesRatio = timesOurs(runs, "stock", "bytesPerSecond").median;
+    return { scatteredBytesRatio, scattered: summariseEach(runs) };
   },
   delay: async () => ({
-    buttonDelay: await interleaved([ours, stock], "party", 1, (each) => buttonDelay(each, 35)),
+    buttonDelay: summariseEach(
+      await interleaved([ours, stock], "party", 1, (each) => buttonDelay(each, 35)),
+    ),
   }),
   doors: async () => ({ doorStorm: await doorStorm(await staged(ours, "doors"), 12) }),
   async capacity() {
