@@ -60,7 +60,7 @@ function addArcher(crowd: Crowd, player: Api, gameId: string, hops: boolean): Ga
 function dramaticMoment(session: GameSession): Promise<void> {
   return new Promise((resolve, reject) => {
     AbortSignal.timeout(WAIT_MS).onabort = () => reject(new Error("Zeus never fought back."));
-    session.on("patch", () => {
+    session.on("tick", () => {
       const { heroes, shots } = session.stage ?? {};
       const shooters = new Set(Array.from(shots?.values() ?? [], ({ owner }) => owner));
       if (heroes?.size === TILES_FROM_ZEUS.length && shooters.has("") && shooters.size > 2)

@@ -1,12 +1,12 @@
 import { type Point, TILE } from "../../shared/movement/units.ts";
-import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import { motionPose, motionX, motionY } from "../../shared/protocol/motion.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
 import { forEachMover } from "./stateFollower.ts";
 import { StepClock } from "./stepClock.ts";
 
 const KEPT_SAMPLES = 12;
-/** A longer move in one patch is a respawn or a door, and is not drawn as a glide. */
+/** A longer move in one tick is a respawn or a door, and is not drawn as a glide. */
 const MAX_GLIDE = 6 * TILE;
 
 export interface Moving {
@@ -22,16 +22,16 @@ interface Sample {
   motion: number;
 }
 
-/** Draws everyone else just far enough in the past that the next patch has always arrived. */
+/** Draws everyone else just far enough in the past that the next tick has always arrived. */
 export class Interpolation {
   /** The room step on screen. */
   step = 0;
-  // Following the slowest recent patch makes the delay grow with jitter and shrink without it.
+  // Following the slowest recent tick makes the delay grow with jitter and shrink without it.
   private readonly clock = new StepClock(40, 0.05);
   private readonly tracks = new WeakMap<Moving, Sample[]>();
 
   observe(step: number, stage: StageState | undefined, nowMs: number): void {
-    this.clock.observe(step - STEPS_PER_PATCH, nowMs);
+    this.clock.observe(step - STEPS_PER_TICK, nowMs);
     if (!stage) return;
     forEachMover(stage, (entity) => {
       const track = this.tracks.get(entity);

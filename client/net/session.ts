@@ -41,7 +41,7 @@ const FINAL_CLOSES: Record<number, Ending> = {
 
 interface SessionEvents {
   status(status: SessionStatus): void;
-  patch(): void;
+  tick(): void;
   notice(notice: Notice): void;
 }
 
@@ -183,7 +183,7 @@ export class GameSession {
     }
     this.view.update(sync, nowMs);
     this.setStatus("playing");
-    this.events.emit("patch");
+    this.events.emit("tick");
   }
 
   private onClosed(code: number | undefined): void {

@@ -1,4 +1,4 @@
-import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import { applyMoves, type Mover } from "../../shared/protocol/moves.ts";
 import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
@@ -42,7 +42,7 @@ export class StateFollower {
   }
 
   private finish({ sync }: Tick): void {
-    this.state.step = sync?.step ?? this.state.step + STEPS_PER_PATCH;
+    this.state.step = sync?.step ?? this.state.step + STEPS_PER_TICK;
     this.onWhole(sync);
   }
 }

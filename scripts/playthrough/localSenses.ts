@@ -1,7 +1,7 @@
 import type { Senses } from "../../client/bot/index.ts";
 import type { Game } from "../../server/game/game.ts";
 import { Mirror } from "../../server/room/mirror/index.ts";
-import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import { GameState, MemberState } from "../../shared/protocol/state/game.ts";
 
 /** Sets a player's controls for the next step, as the room does with their input. */
@@ -42,7 +42,7 @@ export class LocalSenses implements Senses {
 
   /** Call after each step. Like a real client, it hears of only some. */
   observe(game: Game, step: number): void {
-    if (game === this.game && step % STEPS_PER_PATCH > 0) return;
+    if (game === this.game && step % STEPS_PER_TICK > 0) return;
     this.game = game;
     this.state.step = step;
     this.mirror.update(game, step);

@@ -1,6 +1,6 @@
 import { STEP_MS } from "../../shared/movement/units.ts";
 import { decodeInput } from "../../shared/protocol/input.ts";
-import { type Notice, STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
+import { type Notice, STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { OpenSave } from "../durable/index.ts";
 import type { Game } from "../game/game.ts";
@@ -19,7 +19,7 @@ export interface LoopParts {
 }
 
 /**
- * What a room does 20 times a second: input in, steps, save events to the engine, a patch out.
+ * What a room does 20 times a second: input in, steps, save events to the engine, a tick out.
  * It touches neither Colyseus's room nor its clients, whose properties are slow to reach.
  */
 export class GameLoop implements Ticking {
@@ -43,7 +43,7 @@ export class GameLoop implements Ticking {
       const packet = decodeInput(bytes, this.step, start, end);
       if (!packet) return false;
       const sinceTick = Math.max(0, Math.floor((performance.now() - this.tickedAtMs) / STEP_MS));
-      seat.receive(packet, this.step + 1 + Math.min(sinceTick, STEPS_PER_PATCH - 1));
+      seat.receive(packet, this.step + 1 + Math.min(sinceTick, STEPS_PER_TICK - 1));
       return true;
     };
   }
@@ -97,7 +97,7 @@ export class GameLoop implements Ticking {
       if (!game.isInPlay(player.character)) player.character = game.character(player.memberId);
       player.seat.beforeTick(player.character, paused, this.step);
     }
-    for (let count = 0; count < STEPS_PER_PATCH; count++) {
+    for (let count = 0; count < STEPS_PER_TICK; count++) {
       const step = ++this.step;
       for (const { seat } of players) seat.beforeStep(step);
       if (!paused) game.step(step);

@@ -1,14 +1,14 @@
 import { STEP_MS } from "../../shared/movement/units.ts";
-import { STEPS_PER_PATCH } from "../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 
-const TICK_MS = STEP_MS * STEPS_PER_PATCH;
+const TICK_MS = STEP_MS * STEPS_PER_TICK;
 /** The order in which phases are filled, which keeps those in use far apart. */
 const FILLING_ORDER = [0, 2, 1, 3];
 const PHASES = FILLING_ORDER.length;
 const PHASE_MS = TICK_MS / PHASES;
 /**
- * A phase is filled to this before the next is used: the first room after a sleep finds the
- * processor's caches cold, and costs as much as ten of the others. It is about 3 ms of work.
+ * A phase is filled to this before the next is used, because the first rooms after a sleep find the
+ * processor's caches cold. It is about 3 ms of work.
  */
 const ROOMS_PER_PHASE = 64;
 /** After a longer stall the missed time is dropped, or catching up would cause the next one. */
@@ -20,8 +20,8 @@ export interface Ticking {
 }
 
 /**
- * One timer for every room. A room ticks 20 times a second, making three steps and then a patch:
- * nobody can see a step before its patch, so waking for each one would buy nothing.
+ * One timer for every room. A room ticks 20 times a second, making three steps and publishing them:
+ * nobody can see a step before that, so waking for each one would buy nothing.
  */
 export class Scheduler {
   private readonly phases = Array.from({ length: PHASES }, () => new Set<Ticking>());
@@ -53,6 +53,7 @@ export class Scheduler {
       this.onTick?.(Math.max(0, performance.now() - this.dueAtMs));
       room.makeSteps(this.dueAtMs);
     }
+    // Apart, so that no room's steps wait for another's captures and socket writes.
     for (const room of rooms) room.publish();
     this.planNextPhase();
   };

@@ -2,7 +2,7 @@
 export const PROTOCOL_VERSION = 2;
 
 export const ROOM_NAME = "game";
-export const STEPS_PER_PATCH = 3;
+export const STEPS_PER_TICK = 3;
 
 /** Client to server. All but `input` are requests, answered with an Outcome. */
 export const ClientMessage = { input: 0, act: "act", save: "save", pause: "pause" } as const;

@@ -54,7 +54,7 @@ test("the fonts' licences are served with the page", async () => {
   }
 });
 
-test("while nothing changes, a hundred patches touch nothing in the HUD", async () => {
+test("while nothing changes, a hundred ticks touch nothing in the HUD", async () => {
   const { player, game } = await site.newGame();
   const friend = await site.connect((await site.addMember(game, "Iris")).player, game);
   const tab = await site.resume(player);

@@ -135,7 +135,7 @@ test("a level at the ground-item limit reaches four late joiners whole", async (
   expect(warnings).not.toHaveBeenCalled();
 });
 
-test("an item that goes from bag to ground to bag within a patch stays one item", async () => {
+test("an item that goes from bag to ground to bag within a tick stays one item", async () => {
   const errors = vi.spyOn(console, "error");
   await table.rewrite(givePotion);
   const [giver, taker] = [await table.sit(0), await table.sit(1)];
@@ -220,7 +220,7 @@ test("Save answers only once the checkpoint is on disk, and the mark follows the
   const player = await table.sit(0);
   await until(() => player.state.saveMark === "saved");
   const marks = new Set();
-  player.on("patch", () => marks.add(player.state.saveMark));
+  player.on("tick", () => marks.add(player.state.saveMark));
   await player.act({ type: "tp", level: "level2" });
   await until(() => marks.has("saving") && player.state.saveMark === "saved");
   expect((await table.saved()).characters[player.memberId].level).toBe("level2");

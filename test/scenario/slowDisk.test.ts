@@ -96,26 +96,26 @@ test("with every sync taking 200 ms, play goes on, writes coalesce, and a backlo
   await player.save();
   disk.syncMs = () => 200;
   const before = recordWrites();
-  const patchesByWrite = new Map();
+  const ticksByWrite = new Map();
   let gold = 0;
-  const stopEarning = player.on("patch", () => {
+  const stopEarning = player.on("tick", () => {
     setGold(player, ++gold);
-    patchesByWrite.set(recordWrites(), (patchesByWrite.get(recordWrites()) ?? 0) + 1);
+    ticksByWrite.set(recordWrites(), (ticksByWrite.get(recordWrites()) ?? 0) + 1);
   });
   await until(() => gold >= 30);
   stopEarning();
   await expect.poll(() => savedGold(player), { timeout: 20_000 }).toBe(gold);
   expect(recordWrites() - before).toBeLessThanOrEqual(gold / 2);
-  expect(Math.max(...patchesByWrite.values())).toBeGreaterThanOrEqual(3);
+  expect(Math.max(...ticksByWrite.values())).toBeGreaterThanOrEqual(3);
 
   const marks = new Set();
-  player.on("patch", () => marks.add(player.state.saveMark));
+  player.on("tick", () => marks.add(player.state.saveMark));
   const outcomes = await Promise.all(sessions.map((session) => session.save()));
   expect(outcomes).toEqual(Array(4).fill({ ok: true }));
   await until(() => marks.has("behind") && player.state.saveMark === "saved");
 });
 
-test("while a write is stuck, patches keep coming and nothing queues behind it", async () => {
+test("while a write is stuck, ticks keep coming and nothing queues behind it", async () => {
   const player = await table.sit(0);
   await player.save();
   await until(() => player.state.saveMark === "saved");

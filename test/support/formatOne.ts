@@ -12,7 +12,7 @@ export const EXPORT = readFileSync(new URL("export.json", FORMAT_ONE), "utf8");
 async function firstSight(api, id) {
   const session = new GameSession(api, id);
   const seen = await new Promise((resolve) => {
-    session.on("patch", () => {
+    session.on("tick", () => {
       const { state, sheet, member, stage } = session;
       resolve({
         world: state.world.toJSON(),

@@ -20,7 +20,7 @@ export function followSession(session: GameSession): () => void {
   const stops = [
     effect(() => void session.pause(isInMenu.value)),
     session.on("notice", showNotice),
-    session.on("patch", showTrouble),
+    session.on("tick", showTrouble),
     session.on("status", (status) => {
       showTrouble();
       if (status === "ended") closeAllDialogs();

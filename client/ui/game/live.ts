@@ -11,7 +11,7 @@ export function useSession(): GameSession {
 }
 
 /**
- * Reads part of the game. Patches come 20 times a second, so the component renders again only when
+ * Reads part of the game. Ticks come 20 times a second, so the component renders again only when
  * what `select` returns has changed: select what is shown, already rounded, and nothing more.
  */
 export function useLive<Part>(select: (session: GameSession) => Part): Part {
@@ -26,7 +26,7 @@ export function useLive<Part>(select: (session: GameSession) => Part): Part {
       const { select, text } = latest.current;
       if (JSON.stringify(select(session)) !== text) setChanges((count) => count + 1);
     };
-    const stops = [session.on("patch", check), session.on("status", check)];
+    const stops = [session.on("tick", check), session.on("status", check)];
     return () => {
       for (const stop of stops) stop();
     };

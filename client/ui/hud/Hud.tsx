@@ -21,7 +21,7 @@ import { Vitals } from "./Vitals.tsx";
 
 const BOSS_BAR_RANGE = 18 * TILE;
 
-/** Each part watches only what it shows, so a patch that changes nothing here renders nothing. */
+/** Each part watches only what it shows, so a tick that changes nothing here renders nothing. */
 export function Hud() {
   // With friends online the game goes on behind a menu, and the hero can die there.
   useLayoutEffect(() => closeAllDialogs, []);

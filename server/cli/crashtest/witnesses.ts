@@ -16,7 +16,7 @@ export abstract class Witnesses {
   constructor(private readonly party: BotParty) {
     this.sessions = party.players.map((api) => new GameSession(api, party.gameId));
     for (const session of this.sessions) {
-      session.on("patch", () => this.isPlaying && this.look());
+      session.on("tick", () => this.isPlaying && this.look());
       session.on("status", (status) => {
         if (status === "playing") this.resumedAtMs = Date.now();
       });

@@ -8,7 +8,7 @@ import type { Tally } from "./tally.ts";
 const belongingsOf = ({ slots, gold, shieldHeld, ballisticShieldHeld }: SheetState) =>
   slots.reduce((sum, { quantity }) => sum + quantity, gold + +shieldHeld + +ballisticShieldHeld);
 
-/** A bot on a real session. What it counts, it has seen in the server's patches and answers. */
+/** A bot on a real session. What it counts, it has seen in the server's state and answers. */
 export class WatchedBot {
   readonly session: GameSession;
   /** Resolves once it plays, or has been turned away for good. */
@@ -31,7 +31,7 @@ export class WatchedBot {
     this.arrival = new Promise((resolve) => {
       session.on("status", (status) => status !== "reconnecting" && resolve());
     });
-    session.on("patch", () => this.count());
+    session.on("tick", () => this.count());
     session.on("status", (status) => {
       const { ending, rejoins } = session;
       if (ending && ending.reason !== "left") tally.errors.push(ending.message);
@@ -78,8 +78,8 @@ export class WatchedBot {
       tally.timings.saveMs.push(performance.now() - startedAtMs);
       return;
     }
-    // The next patch tells whether a death or a lost connection explains the refusal.
-    const stop = session.on("patch", () => {
+    // The next tick tells whether a death or a lost connection explains the refusal.
+    const stop = session.on("tick", () => {
       stop();
       const isExplained = session.rejoins > rejoins || session.member?.activity !== "playing";
       if (!isExplained) tally.errors.push(`A save failed: ${outcome.reason}`);

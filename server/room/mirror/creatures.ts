@@ -5,8 +5,8 @@ import { type Creature, Doing } from "../../game/creatures/creature.ts";
 import type { Stage } from "../../game/state.ts";
 import type { Moves } from "./moves.ts";
 
-/** Patches for which a killed creature stays, so that clients can tell death from leaving. */
-const CORPSE_PATCHES = 6;
+/** Ticks for which a killed creature stays, so that clients can tell death from leaving. */
+const CORPSE_TICKS = 6;
 
 interface Shown {
   readonly creature: Creature;
@@ -15,7 +15,7 @@ interface Shown {
   readonly track: number;
   health: number;
   move: number;
-  corpsePatches: number;
+  corpseTicks: number;
 }
 
 function stanceOf({ doing, vx, vy }: Creature): number {
@@ -58,7 +58,7 @@ export class CreatureMirror {
           track: moves.begin(entry, motionOf(creature)),
           health: -1,
           move: -1,
-          corpsePatches: 0,
+          corpseTicks: 0,
         };
       });
     const isShown = (key: string) => this.#shown.some((shown) => shown.key === key);
@@ -72,7 +72,7 @@ export class CreatureMirror {
     let isSettled = true;
     for (const shown of stirred ? this.#shown : this.#active) {
       this.#write(shown);
-      if (shown.health > 0 || shown.corpsePatches++ < CORPSE_PATCHES) continue;
+      if (shown.health > 0 || shown.corpseTicks++ < CORPSE_TICKS) continue;
       (shown.creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
       this.#moves.end(shown.track);
       this.#shown = this.#shown.filter((other) => other !== shown);

@@ -31,7 +31,7 @@ export const HeroState = schema(
 );
 export type HeroState = SchemaType<typeof HeroState>;
 
-/** A killed enemy stays for a few patches at zero health, so clients can tell death from leaving. */
+/** A killed enemy stays for a few ticks at zero health, so clients can tell death from leaving. */
 export const EnemyState = schema(
   {
     ...mover(),

@@ -6,7 +6,7 @@ import { ascentSave, newGameDocument } from "../../../server/game/save.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { STEPS_PER_SECOND, stepsIn, TILE } from "../../../shared/movement/units.ts";
-import { STEPS_PER_PATCH } from "../../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../../shared/protocol/messages.ts";
 import { MEMBERS, VIEW_LAG_STEPS } from "./party.ts";
 
 export const STORM_DOOR = LEVELS[0].doors.find(({ toLevel }) => toLevel.startsWith("nether"));
@@ -49,7 +49,7 @@ export function play(document, seed, seconds) {
       if (controls) controls.viewLagSteps = VIEW_LAG_STEPS;
     }
     game.step(step);
-    if (step % STEPS_PER_PATCH > 0) continue;
+    if (step % STEPS_PER_TICK > 0) continue;
     for (const { id, track, action } of asked.splice(0)) {
       const ok = action ? game.act(id, action).ok : !game.whyCannotSave(id);
       track.requests.push({ step, action, ok });

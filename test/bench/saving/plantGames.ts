@@ -24,9 +24,9 @@ export async function plantGame(access, document, secret = createSecret()) {
   return { id, secret };
 }
 
-export function untilPatch(session, isReady) {
+export function untilTick(session, isReady) {
   return new Promise((resolve, reject) => {
-    session.on("patch", () => isReady() && resolve(session));
+    session.on("tick", () => isReady() && resolve(session));
     session.on("status", () => {
       if (session.status === "ended") reject(new Error(JSON.stringify(session.ending)));
     });
@@ -36,5 +36,5 @@ export function untilPatch(session, isReady) {
 /** Resolves once the player can see their level. */
 export function sitDown(url, { id, secret }) {
   const session = new GameSession(new Api(url, secret), id);
-  return untilPatch(session, () => session.status === "playing" && session.stage);
+  return untilTick(session, () => session.status === "playing" && session.stage);
 }

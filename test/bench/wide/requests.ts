@@ -6,7 +6,7 @@ import { Button } from "../../../shared/movement/buttons.ts";
 import { STEP_MS } from "../../../shared/movement/units.ts";
 import { codeOf } from "../../support/serverRequests.ts";
 import { MEMBERS } from "../hosting/party.ts";
-import { sitDown, untilPatch } from "../saving/plantGames.ts";
+import { sitDown, untilTick } from "../saving/plantGames.ts";
 
 export const ADMIN_TOKEN = "only-for-this-benchmark-on-loopback";
 /** Time for a room to write its last record and close. */
@@ -62,7 +62,7 @@ export async function sendMessages(url, game, time) {
   const travel = (level) =>
     Promise.all([
       accepted(session.act({ type: "tp", level })),
-      untilPatch(session, () => session.level?.id === level && session.stage),
+      untilTick(session, () => session.level?.id === level && session.stage),
     ]);
   await time("message save, the room's first write", () => accepted(session.save()));
   await time("message save", () => accepted(session.save()));

@@ -5,7 +5,7 @@ import { FIRST_LEVEL, LEVELS } from "../../../shared/content/levels/index.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { stepsIn } from "../../../shared/movement/units.ts";
 import { Action } from "../../../shared/protocol/actions.ts";
-import { STEPS_PER_PATCH } from "../../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../../shared/protocol/messages.ts";
 import { MEMBERS } from "../hosting/party.ts";
 import { rebuildRoom } from "../saving/openGame.ts";
 import { quantile } from "../statistics.ts";
@@ -55,7 +55,7 @@ function prepareCapture() {
 }
 
 /** The party runs to and fro, jumping and swinging. Healed at each step, they all play on. */
-function patchMsIn(level) {
+function tickMsIn(level) {
   const text = saveIn(level);
   const steps = stepsIn(SECONDS_IN_A_LEVEL);
   const wholeMs = medianMs(() => {
@@ -69,13 +69,13 @@ function patchMsIn(level) {
           game.character(id).health = 100;
         }
         game.step(step);
-        if (step % STEPS_PER_PATCH === 0) mirror.update(game, step);
+        if (step % STEPS_PER_TICK === 0) mirror.update(game, step);
       }
       const idle = game.world.online.find(({ activity }) => activity !== "playing");
       if (idle) throw new Error(`A hero in ${level} is ${idle.activity}, and costs nothing.`);
     };
   });
-  return (wholeMs * STEPS_PER_PATCH) / steps;
+  return (wholeMs * STEPS_PER_TICK) / steps;
 }
 
 const figures = {
@@ -85,8 +85,8 @@ const figures = {
 for (const { shape } of Action.options) {
   figures[`act ${shape.type.value}, and mirror`] = medianMs(() => prepareAction(shape.type.value));
 }
-for (const { id } of LEVELS) figures[`3 steps and mirror in ${id}`] = patchMsIn(id);
+for (const { id } of LEVELS) figures[`3 steps and mirror in ${id}`] = tickMsIn(id);
 for (const role of ["start", "fight", "shop", "boss"]) {
-  figures[`3 steps and mirror in a Labyrinth ${role} room`] = patchMsIn(roomWith(role));
+  figures[`3 steps and mirror in a Labyrinth ${role} room`] = tickMsIn(roomWith(role));
 }
 console.log(JSON.stringify(figures));

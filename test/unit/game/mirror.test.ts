@@ -138,7 +138,7 @@ test("a killed enemy is seen at zero health before it goes", () => {
   slay(game, enemiesOf(ann)[0]);
   mirror.update(game, 3);
   expect([enemies.size, living(enemies.values()).length]).toEqual([count, count - 1]);
-  for (let patch = 0; patch < 10; patch++) mirror.update(game, 3);
+  for (let tick = 0; tick < 10; tick++) mirror.update(game, 3);
   expect(enemies.size).toBe(count - 1);
 });
 

@@ -191,11 +191,11 @@ test("another player running at a steady speed is drawn at a steady speed throug
     let [nowMs, step, seenStep, lastX] = [0, 0, 0, 0];
     for (; nowMs < 8000; nowMs++) {
       if (nowMs % 50 === 0) {
-        const patchStep = ++step * 3;
+        const tickStep = ++step * 3;
         downLink.send(nowMs, () => {
-          friend.motion = packMotion(patchStep * 32, TILE, 0);
-          seenStep = patchStep;
-          interpolation.observe(patchStep, stage, nowMs);
+          friend.motion = packMotion(tickStep * 32, TILE, 0);
+          seenStep = tickStep;
+          interpolation.observe(tickStep, stage, nowMs);
         });
       }
       downLink.deliverUpTo(nowMs);

@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
+// biome-ignore lint/correctness/noUnresolvedImports: ws exports Sender, but its types do not.
 import { Sender, WebSocket } from "ws";
 import { GameTransport } from "../../../server/room/transport.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";

@@ -4,7 +4,7 @@ import { Api } from "../../../../client/net/api.ts";
 import { InputSender } from "../../../../client/net/inputSender.ts";
 import { GameSession } from "../../../../client/net/session.ts";
 import { openSaves } from "../../../../server/access/openSaves.ts";
-import { ClientMessage, STEPS_PER_PATCH } from "../../../../shared/protocol/messages.ts";
+import { ClientMessage, STEPS_PER_TICK } from "../../../../shared/protocol/messages.ts";
 import { motionPose } from "../../../../shared/protocol/motion.ts";
 import { decodeTick } from "../../../../shared/protocol/tick.ts";
 import { MEMBERS, VIEW_LAG_STEPS } from "../party.ts";
@@ -66,7 +66,7 @@ async function seat(url, game, { secret }, replayer) {
   const client = await bareColyseus(url, reservation, replayer.tally, {
     patchCode: Protocol.ROOM_DATA_BYTES,
     onPatch(bytes) {
-      roomStep = roomStep ? roomStep + STEPS_PER_PATCH : decodeTick(bytes.subarray(2)).sync.step;
+      roomStep = roomStep ? roomStep + STEPS_PER_TICK : decodeTick(bytes.subarray(2)).sync.step;
       if (firstStep === undefined) sender.flush(performance.now(), VIEW_LAG_STEPS);
       else replayer.anchor(roomStep - firstStep, performance.now());
     },
@@ -103,7 +103,7 @@ async function watch(url, game, onPose) {
   const [presser, watcher] = game.members
     .slice(0, 2)
     .map(({ secret }) => new GameSession(new Api(url, secret), game.id));
-  watcher.on("patch", () => {
+  watcher.on("tick", () => {
     const hero = watcher.stage?.heroes.get(presser.memberId);
     if (hero) onPose(motionPose(hero.motion));
   });

@@ -1,5 +1,5 @@
 // Counts the steps of the built `ascent serve`, which is otherwise untouched.
-import { STEPS_PER_PATCH } from "../../../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../../../shared/protocol/messages.ts";
 import "./probe.ts";
 
 const { Scheduler } = await import(new URL("dist/server/room/scheduler.js", import.meta.url).href);
@@ -7,7 +7,7 @@ const { add } = Scheduler.prototype;
 Scheduler.prototype.add = function (room) {
   return add.call(this, {
     makeSteps(dueAtMs) {
-      globalThis.countSteps(STEPS_PER_PATCH, performance.now() - dueAtMs);
+      globalThis.countSteps(STEPS_PER_TICK, performance.now() - dueAtMs);
       room.makeSteps(dueAtMs);
     },
     publish: () => room.publish(),

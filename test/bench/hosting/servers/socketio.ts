@@ -5,7 +5,7 @@ import { Server } from "socket.io";
 import { SheetMirror } from "../../../../server/room/mirror/sheet.ts";
 import { fillWorld } from "../../../../server/room/mirror/world.ts";
 import { STEP_MS } from "../../../../shared/movement/units.ts";
-import { STEPS_PER_PATCH } from "../../../../shared/protocol/messages.ts";
+import { STEPS_PER_TICK } from "../../../../shared/protocol/messages.ts";
 import { WorldState } from "../../../../shared/protocol/state/world.ts";
 import { BaselineGame } from "./baselineGame.ts";
 import "./probe.ts";
@@ -49,7 +49,7 @@ class SocketRoom {
       dueAtMs = Math.max(dueAtMs, nowMs - MAX_CATCH_UP_STEPS * STEP_MS);
       for (; dueAtMs <= nowMs; dueAtMs += STEP_MS) {
         this.hosted.advance();
-        if (this.hosted.step % STEPS_PER_PATCH === 0) this.sendSnapshots();
+        if (this.hosted.step % STEPS_PER_TICK === 0) this.sendSnapshots();
       }
     }, STEP_MS);
   }
