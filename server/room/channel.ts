@@ -58,11 +58,7 @@ export class Channel {
     this.wasHeard = true;
     if (this.isFlooding()) {
       this.listener?.refuse(`Over ${LIMITS.messagesPerSecond} messages a second.`);
-    } else if (!isInput(bytes, start, end)) {
-      this.listener?.onMessage(Buffer.from(bytes.subarray(start, end)));
-    } else if (this.readInput?.(bytes, start + PREFIX_BYTES, end) === false) {
-      this.listener?.refuse("Malformed message.");
-    }
+    } else if (!this.deliver(bytes, start, end)) this.listener?.refuse("Malformed message.");
   }
 
   send(message: Uint8Array): void {
@@ -102,6 +98,21 @@ export class Channel {
         this.receive(bytes, at + MESSAGE_START, end);
       } else this.wire.passOn(bytes, at, end);
       at = end;
+    }
+  }
+
+  /**
+   * Colyseus decodes a message's header outside any `try`, so a cut-off one would stop the process.
+   * Here a throw is that one client's disconnect.
+   */
+  private deliver(bytes: Buffer, start: number, end: number): boolean {
+    try {
+      if (isInput(bytes, start, end))
+        return this.readInput?.(bytes, start + PREFIX_BYTES, end) ?? true;
+      this.listener?.onMessage(Buffer.from(bytes.subarray(start, end)));
+      return true;
+    } catch {
+      return false;
     }
   }
 

@@ -16,16 +16,8 @@ export class GameSocket extends WebSocket implements ChannelListener {
     return true;
   }
 
-  /**
-   * Colyseus decodes a message's header outside any `try`, so a cut-off one would stop the process.
-   * Here it is that one client's disconnect.
-   */
   onMessage(message: Buffer): void {
-    try {
-      super.emit("message", message, true);
-    } catch {
-      this.refuse("Malformed message.");
-    }
+    super.emit("message", message, true);
   }
 
   refuse(reason: string): void {

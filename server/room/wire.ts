@@ -9,6 +9,8 @@ const incoming = Buffer.allocUnsafeSlow(64 * 1024);
 /**
  * A TCP connection without Node's streams in the way, which for messages of a few bytes cost as much
  * as the system does. This is the one place that knows of a socket's `_handle`.
+ * The accepted socket is spent afterwards, and forgets its peer's address. It must not be a TLS
+ * socket, whose encryption this would write past.
  */
 export class Wire {
   /** What ws reads and writes. It reads only what is passed on. */

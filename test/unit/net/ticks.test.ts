@@ -1,11 +1,14 @@
 import { ClientState } from "@colyseus/core";
-import { Decoder, Encoder } from "@colyseus/schema";
+import { Decoder } from "@colyseus/schema";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { StateFollower } from "../../../client/net/stateFollower.ts";
+import { GameLoop } from "../../../server/room/gameLoop.ts";
 import { Mirror } from "../../../server/room/mirror/index.ts";
 import { Player } from "../../../server/room/player.ts";
+import { GameSerializer } from "../../../server/room/serializer.ts";
 import { BODY_FIELDS } from "../../../shared/movement/body.ts";
+import { STEPS_PER_TICK } from "../../../shared/protocol/messages.ts";
 import { applyMoves, MoveList } from "../../../shared/protocol/moves.ts";
 import { GameState } from "../../../shared/protocol/state/game.ts";
 import { decodeTick, encodeTick } from "../../../shared/protocol/tick.ts";
@@ -51,53 +54,76 @@ test("any sync survives its trip in a tick", () => {
 
 /** Keys and tracks depend on what a mirror has shown before. */
 const pictureOf = (stage) =>
-  ["heroes", "enemies", "npcs", "shots"].map((list) =>
+  ["heroes", "enemies", "npcs", "shots", "pickups"].map((list) =>
     Object.values(stage?.toJSON()[list] ?? {})
       .filter(({ health }) => health !== 0)
-      .map(({ track: _, ...mover }) => JSON.stringify(mover))
+      .map(({ track: _, ...mover }) => JSON.stringify(Object.entries(mover).sort()))
       .sort(),
   );
 
-test("through doors, deaths and rollbacks, a client sees everything where the rules have it", () => {
-  forSeeds(4, (seed) => {
-    let { game, members, random } = generatedGame(seed);
-    const [state, seen] = [new GameState(), new GameState()];
-    const [encoder, decoder] = [new Encoder(state), new Decoder(seen)];
-    const mirror = new Mirror(state);
-    let [clock, wholeTicks] = [0, 0];
-    const follower = new StateFollower(seen, () => wholeTicks++);
-    const channel = {
-      sendTick(sync, moves, patch) {
-        follower.onTick(tickOf(sync, moves, true));
-        decoder.decode(patch);
-        follower.onPatch();
-      },
-    };
-    const player = new Player({ ref: { channel }, state: ClientState.JOINED }, members[0], 0);
-    decoder.decode(encoder.encodeAll());
-    encoder.discardChanges();
+/** A player of the room, and the state that its page would hold. */
+function connect(loop, memberId) {
+  const seen = new GameState();
+  const [decoder, follower] = [new Decoder(seen), new StateFollower(seen, () => {})];
+  function decode(bytes) {
+    decoder.decode(bytes.slice(), { offset: 1 });
+    follower.onPatch();
+  }
+  function sendTick(sync, moves, patch) {
+    follower.onTick(tickOf(sync, moves, patch !== undefined));
+    if (patch) decode(patch);
+  }
+  const client = { ref: { channel: { sendTick } }, state: ClientState.JOINING, send() {} };
+  return { client, player: new Player(client, memberId, loop.step), seen, decode };
+}
+
+test("through joins, doors, deaths and rollbacks, every client sees what the rules have", () => {
+  forSeeds(3, (seed) => {
+    const { game, members, random } = generatedGame(seed);
+    const [state, serializer] = [new GameState(), new GameSerializer()];
+    const save = { changed() {}, checkpoint() {} };
+    const loop = new GameLoop({ game, state, serializer, save, onError: expect.unreachable });
+    serializer.reset(state);
+    const pages = new Map();
+    const online = () => loop.game.world.online.map(({ id }) => id);
+    let comparisons = 0;
+
+    function comeAndGo() {
+      for (const [id, { player }] of pages) {
+        if (online().includes(id) && !random.chance(0.01)) continue;
+        player.view.dispose();
+        pages.delete(id);
+      }
+      for (const id of online()) if (!pages.has(id)) pages.set(id, connect(loop, id));
+      loop.players.splice(0, Infinity, ...[...pages.values()].map(({ player }) => player));
+      for (const { client, decode } of pages.values()) {
+        if (client.state === ClientState.JOINED || random.chance(0.5)) continue;
+        client.state = ClientState.JOINED;
+        decode(serializer.getFullState(client));
+      }
+    }
 
     function tick() {
-      mirror.update(game, clock);
-      if (player.updateView(mirror)) mirror.settle();
-      const cursor = { offset: 0 };
-      encoder.encode(cursor);
-      player.sendTick(clock, encoder.encodeView(player.view, cursor.offset, cursor));
-      encoder.discardChanges();
+      comeAndGo();
+      loop.publish();
       // A mirror that starts now has followed no moves.
       const fresh = new Mirror(new GameState());
-      fresh.update(game, clock);
-      const [shown] = seen.stages.values();
-      expect(pictureOf(shown)).toEqual(pictureOf(fresh.playerOf(members[0])?.stage?.state));
+      fresh.update(loop.game, loop.step);
+      for (const [id, { player, seen }] of pages) {
+        if (!player.hasState) continue;
+        const [shown] = seen.stages.values();
+        expect(pictureOf(shown)).toEqual(pictureOf(fresh.playerOf(id)?.stage?.state));
+        comparisons++;
+      }
     }
 
     const checkpoint = game.capture();
-    for (let turn = 1; turn <= 120; turn++) {
-      const online = game.world.online.map(({ id }) => id);
-      if (turn % 20 === 0) game = open(checkpoint, online).game;
-      makeMove(game, nextMove(random, game, members), () => ++clock % 3 === 0 && tick());
+    for (let turn = 1; turn <= 100; turn++) {
+      if (turn % 20 === 0) loop.game = open(checkpoint, online()).game;
+      const move = nextMove(random, loop.game, members);
+      makeMove(loop.game, move, () => ++loop.step % STEPS_PER_TICK === 0 && tick());
       tick();
     }
-    expect(wholeTicks).toBeGreaterThan(120);
+    expect(comparisons).toBeGreaterThan(100);
   });
 });

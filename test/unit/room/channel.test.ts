@@ -134,6 +134,17 @@ test("nothing is sent or heard after a close", async () => {
   expect([received, sent, tcp.bytesRead - bytesBefore]).toEqual([[], [], 4]);
 });
 
+test("a throw while reading input closes that client, and no other", async () => {
+  const [broken, other] = [await connect(), await connect()];
+  broken.socket.channel.readInput = () => {
+    throw new Error("A bug.");
+  };
+  broken.client.send(Buffer.from(INPUT));
+  expect(`${(await once(broken.client, "close"))[1]}`).toBe("Malformed message.");
+  other.client.send(Buffer.from(INPUT));
+  await until(() => other.received.length === 1);
+});
+
 test("only a client that has been silent is pinged", async () => {
   const { client, socket, received } = await connect();
   let [pings, pongs] = [0, 0];
