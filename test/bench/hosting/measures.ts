@@ -3,7 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { STEP_MS } from "../../../shared/movement/units.ts";
 import { FACING_LEFT } from "../../../shared/protocol/motion.ts";
-import { quantile, summary } from "../statistics.ts";
+import { quantile, rounded, summary } from "../statistics.ts";
 import { MEMBERS } from "./party.ts";
 import { STORM_DOOR } from "./recordings.ts";
 import { Trial } from "./trial.ts";
@@ -87,7 +87,8 @@ export async function capacity(staged, { seconds, firstRooms, report }) {
     const next = fails === Infinity ? holds * 1.4 : (holds + fails) / 2;
     rooms = Math.min(staged.takes.length, Math.round(next));
   }
-  return { players: holds * MEMBERS.length, serverLoad: best?.serverLoad, botLoad: best?.botLoad };
+  const { serverLoad, botLoad, sentP99Ms } = best ?? {};
+  return { players: holds * MEMBERS.length, serverLoad, botLoad, sentP99Ms };
 }
 
 /** Step lateness in seconds when every room passes a door, beside seconds when none is sent. */
@@ -106,8 +107,13 @@ export function doorStorm(staged, storms) {
       stormy.push(await trial.measure(1, sendAll));
       await delay(1000);
     }
-    const { lateP99Ms, doors } = summarise(stormy);
-    return { quietP99Ms: summarise(quiet).lateP99Ms, stormP99Ms: lateP99Ms, doorsPerStorm: doors };
+    const [calm, storm] = [summarise(quiet), summarise(stormy)];
+    const compare = (key) => ({
+      quiet: calm[key],
+      storm: storm[key],
+      ratio: rounded(storm[key].median / calm[key].median),
+    });
+    return { lateP99Ms: compare("lateP99Ms"), sentP99Ms: compare("sentP99Ms"), doors: storm.doors };
   });
 }
 

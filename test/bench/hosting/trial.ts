@@ -81,6 +81,7 @@ export class Trial {
       stepRate: server.steps / (rooms * server.seconds * STEPS_PER_SECOND),
       lateShare: server.lateSteps / server.steps,
       lateP99Ms: server.lateP99Ms,
+      ...server.sent,
       serverLoad: server.cpuMs / 1000 / server.seconds,
       botLoad: (bots.user + bots.system) / 1e6 / server.seconds,
       faithfulShare: counted("faithful") / counted("requests"),

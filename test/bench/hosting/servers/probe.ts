@@ -2,14 +2,17 @@
 import { createHistogram } from "node:perf_hooks";
 
 const LATE_MS = 16;
-const lateness = createHistogram();
+const [lateness, sendLateness] = [createHistogram(), createHistogram()];
+const note = (histogram, ms) => histogram.record(1 + Math.round(Math.max(0, ms) * 1000));
 let [steps, lateSteps] = [0, 0];
 
 globalThis.countSteps = (count, lateMs) => {
   steps += count;
   if (lateMs > LATE_MS) lateSteps += count;
-  lateness.record(1 + Math.round(Math.max(0, lateMs) * 1000));
+  note(lateness, lateMs);
 };
+// Ours sends after all of a phase's rooms have stepped, which step lateness alone would hide.
+globalThis.countSend = (lateMs) => note(sendLateness, lateMs);
 
 let [cpuAtStart, startedAtMs] = [process.cpuUsage(), 0];
 
@@ -17,12 +20,14 @@ const ANSWERS = {
   start() {
     [cpuAtStart, startedAtMs, steps, lateSteps] = [process.cpuUsage(), performance.now(), 0, 0];
     lateness.reset();
+    sendLateness.reset();
   },
   finish() {
     const { user, system } = process.cpuUsage(cpuAtStart);
     const seconds = (performance.now() - startedAtMs) / 1000;
     const lateP99Ms = lateness.percentile(99) / 1000;
-    return { cpuMs: (user + system) / 1000, seconds, steps, lateSteps, lateP99Ms };
+    const sent = sendLateness.count > 0 ? { sentP99Ms: sendLateness.percentile(99) / 1000 } : {};
+    return { cpuMs: (user + system) / 1000, seconds, steps, lateSteps, lateP99Ms, sent };
   },
   heap() {
     globalThis.gc();
