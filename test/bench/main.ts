@@ -24,7 +24,7 @@ import { measureRebuild } from "./saving/rebuild.ts";
 import { rounded, summary } from "./statistics.ts";
 
 const REPEATS = { quick: 3, full: 7 };
-const CAPACITY_ROOMS = { ours: [350, 700], stock: [70, 200] };
+const CAPACITY_ROOMS = { ours: [250, 700], stock: [70, 200] };
 
 const report = (...values) =>
   console.error(

@@ -87,8 +87,8 @@ export async function capacity(staged, { seconds, firstRooms, report }) {
     const next = fails === Infinity ? holds * 1.4 : (holds + fails) / 2;
     rooms = Math.min(staged.takes.length, Math.round(next));
   }
-  const { serverLoad, botLoad, sentP99Ms } = best ?? {};
-  return { players: holds * MEMBERS.length, serverLoad, botLoad, sentP99Ms };
+  const figures = Object.entries(best ?? {}).map(([key, value]) => [key, rounded(value)]);
+  return { players: holds * MEMBERS.length, ...Object.fromEntries(figures) };
 }
 
 /** Step lateness in seconds when every room passes a door, beside seconds when none is sent. */
