@@ -75,4 +75,6 @@ export class Moves {
   end(track) {
     this.movers[track] = undefined;
   }
+  /** This schema is never behind. */
+  settle() {}
 }
