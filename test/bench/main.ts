@@ -25,6 +25,7 @@ import { rounded, summary } from "./statistics.ts";
 
 const REPEATS = { quick: 3, full: 7 };
 const CAPACITY_ROOMS = { ours: [250, 700], stock: [70, 200] };
+const CAPACITY_SECONDS = { shortSeconds: 12, longSeconds: 240 };
 
 const report = (...values) =>
   console.error(
@@ -40,8 +41,7 @@ function recordingsOf(arrangement) {
   takes[arrangement] ??= record({ count: 20, seconds: 70, arrangement });
   return takes[arrangement];
 }
-const staged = (host, arrangement = "party", rooms = ROOMS) =>
-  stage(host, recordingsOf(arrangement), rooms);
+const staged = (host, arrangement = "party") => stage(host, recordingsOf(arrangement), ROOMS);
 
 /** The hosts take turns, so that a slow minute on the machine falls on all of them. */
 async function interleaved(hosts, arrangement, repeats, run) {
@@ -105,10 +105,12 @@ const HOSTING_PARTS = {
   doors: async () => ({ doorStorm: await doorStorm(await staged(ours, "doors"), 12) }),
   async capacity() {
     const found = {};
+    const seconds = CAPACITY_SECONDS.longSeconds + 30;
+    const recordings = record({ count: 20, seconds, arrangement: "party" });
     for (const host of [ours, stock]) {
       const [firstRooms, mostRooms] = CAPACITY_ROOMS[host.name];
-      const settings = { seconds: 12, firstRooms, report: (run) => report(host.name, run) };
-      found[host.name] = await capacity(await staged(host, "party", mostRooms), settings);
+      const settings = { ...CAPACITY_SECONDS, firstRooms, report: (run) => report(host.name, run) };
+      found[host.name] = await capacity(await stage(host, recordings, mostRooms), settings);
     }
     return { capacityRatio: rounded(found.ours.players / found.stock.players), capacity: found };
   },

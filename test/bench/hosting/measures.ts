@@ -13,6 +13,7 @@ export const ROOMS = 100;
 export const WARM_UP_SECONDS = 10;
 const CLOSING_SECONDS = 8;
 const MAX_LATE_SHARE = 0.01;
+const CAPACITY_PRECISION = 0.15;
 const MIN_RATE = 0.98;
 /** A 50 ms `setInterval` runs a little slow even on an idle machine. */
 const MIN_PATCHES_PER_SECOND = 19;
@@ -74,21 +75,33 @@ export function buttonDelay(staged, seconds) {
   });
 }
 
-/** The most players for which under 1% of steps are over 16 ms late, found by halving. */
-export async function capacity(staged, { seconds, firstRooms, report }) {
-  let [holds, fails, best] = [0, Infinity, undefined];
-  for (let rooms = firstRooms; fails - holds > Math.max(10, holds * 0.15); ) {
+/**
+ * The most players for which under 1% of steps are over 16 ms late. Halving with short runs finds
+ * a candidate. They can fall between two full garbage collections, so a long run has to bear it out.
+ */
+export async function capacity(staged, { shortSeconds, longSeconds, firstRooms, report }) {
+  async function ifHeld(rooms, seconds) {
     const run = await loaded(staged, rooms, (trial) => trial.measure(seconds));
     const passed = holdsRates(run) && run.lateShare < MAX_LATE_SHARE;
-    report({ rooms, passed, ...run });
-    if (passed) [holds, best] = [rooms, run];
+    report({ rooms, seconds, passed, ...run });
+    return passed ? run : undefined;
+  }
+
+  let [holds, fails] = [0, Infinity];
+  for (let rooms = firstRooms; fails - holds > Math.max(10, holds * CAPACITY_PRECISION); ) {
+    if (await ifHeld(rooms, shortSeconds)) holds = rooms;
     else fails = rooms;
     if (holds === staged.takes.length) break;
     const next = fails === Infinity ? holds * 1.4 : (holds + fails) / 2;
     rooms = Math.min(staged.takes.length, Math.round(next));
   }
-  const figures = Object.entries(best ?? {}).map(([key, value]) => [key, rounded(value)]);
-  return { players: holds * MEMBERS.length, ...Object.fromEntries(figures) };
+  for (let rooms = holds; rooms > 0; rooms = Math.floor(rooms * (1 - CAPACITY_PRECISION))) {
+    const run = await ifHeld(rooms, longSeconds);
+    if (!run) continue;
+    const figures = Object.entries(run).map(([key, value]) => [key, rounded(value)]);
+    return { players: rooms * MEMBERS.length, ...Object.fromEntries(figures) };
+  }
+  return { players: 0 };
 }
 
 /** Step lateness in seconds when every room passes a door, beside seconds when none is sent. */

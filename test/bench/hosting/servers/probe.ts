@@ -1,5 +1,5 @@
 // Loaded into every server under test. It answers the benchmark over the process's IPC channel.
-import { createHistogram } from "node:perf_hooks";
+import { constants, createHistogram, PerformanceObserver } from "node:perf_hooks";
 
 const LATE_MS = 16;
 const [lateness, sendLateness] = [createHistogram(), createHistogram()];
@@ -14,11 +14,19 @@ globalThis.countSteps = (count, lateMs) => {
 // Ours sends after all of a phase's rooms have stepped, which step lateness alone would hide.
 globalThis.countSend = (lateMs) => note(sendLateness, lateMs);
 
+let fullCollections = 0;
+new PerformanceObserver((list) => {
+  for (const { detail } of list.getEntries()) {
+    if (detail.kind === constants.NODE_PERFORMANCE_GC_MAJOR) fullCollections++;
+  }
+}).observe({ type: "gc" });
+
 let [cpuAtStart, startedAtMs] = [process.cpuUsage(), 0];
 
 const ANSWERS = {
   start() {
     [cpuAtStart, startedAtMs, steps, lateSteps] = [process.cpuUsage(), performance.now(), 0, 0];
+    fullCollections = 0;
     lateness.reset();
     sendLateness.reset();
   },
@@ -27,7 +35,9 @@ const ANSWERS = {
     const seconds = (performance.now() - startedAtMs) / 1000;
     const lateP99Ms = lateness.percentile(99) / 1000;
     const sent = sendLateness.count > 0 ? { sentP99Ms: sendLateness.percentile(99) / 1000 } : {};
-    return { cpuMs: (user + system) / 1000, seconds, steps, lateSteps, lateP99Ms, sent };
+    const residentMb = process.memoryUsage.rss() / 2 ** 20;
+    const reported = { lateP99Ms, ...sent, fullCollections, residentMb };
+    return { cpuMs: (user + system) / 1000, seconds, steps, lateSteps, reported };
   },
   heap() {
     globalThis.gc();
