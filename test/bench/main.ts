@@ -112,7 +112,9 @@ const HOSTING_PARTS = {
       const settings = { ...CAPACITY_SECONDS, firstRooms, report: (run) => report(host.name, run) };
       found[host.name] = await capacity(await stage(host, recordings, mostRooms), settings);
     }
-    return { capacityRatio: rounded(found.ours.players / found.stock.players), capacity: found };
+    // A baseline that held in no long run is credited with the last load that it failed.
+    const stockPlayers = found.stock.players ?? found.stock.fewerThan;
+    return { capacityRatio: rounded((found.ours.players ?? 0) / stockPlayers), capacity: found };
   },
   soak: async () => ({
     soak: await soak(await staged(ours), 10, (kb) => report("heap KB", kb)),
@@ -142,7 +144,10 @@ for (const parts of [SAVING_PARTS, HOSTING_PARTS]) {
   }
   for (const name of names) {
     report(`Measuring: ${name}`);
-    Object.assign(figures, await parts[name](options));
+    const measured = await parts[name](options);
+    // At once, so that a failure in a later part does not cost this one.
+    report(measured);
+    Object.assign(figures, measured);
   }
 }
 rmSync(WORK_FOLDER, { recursive: true, force: true });

@@ -14,6 +14,7 @@ export const WARM_UP_SECONDS = 10;
 const CLOSING_SECONDS = 8;
 const MAX_LATE_SHARE = 0.01;
 const CAPACITY_PRECISION = 0.15;
+const MAX_LONG_RUNS = 3;
 const MIN_RATE = 0.98;
 /** A 50 ms `setInterval` runs a little slow even on an idle machine. */
 const MIN_PATCHES_PER_SECOND = 19;
@@ -95,13 +96,14 @@ export async function capacity(staged, { shortSeconds, longSeconds, firstRooms, 
     const next = fails === Infinity ? holds * 1.4 : (holds + fails) / 2;
     rooms = Math.min(staged.takes.length, Math.round(next));
   }
-  for (let rooms = holds; rooms > 0; rooms = Math.floor(rooms * (1 - CAPACITY_PRECISION))) {
+  for (let rooms = holds, tries = 1; ; tries++) {
     const run = await ifHeld(rooms, longSeconds);
-    if (!run) continue;
-    const figures = Object.entries(run).map(([key, value]) => [key, rounded(value)]);
-    return { players: rooms * MEMBERS.length, ...Object.fromEntries(figures) };
+    const players = rooms * MEMBERS.length;
+    const figures = Object.entries(run ?? {}).map(([key, value]) => [key, rounded(value)]);
+    if (run) return { players, ...Object.fromEntries(figures) };
+    if (tries === MAX_LONG_RUNS) return { fewerThan: players };
+    rooms = Math.floor(rooms * (1 - CAPACITY_PRECISION));
   }
-  return { players: 0 };
 }
 
 /** Step lateness in seconds when every room passes a door, beside seconds when none is sent. */
