@@ -10,6 +10,14 @@ const MAX_NOTES = 20;
 const MAX_QUOTED_LENGTH = 40;
 const SKIPPED = Symbol("skipped");
 
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Compiled at first use, so that a command which restores nothing does not pay for it. */
+function compiled<Schema extends z.ZodType>(schema: Schema): Schema {
+  if (!compiledSchemas.has(schema)) compiledSchemas.set(schema, z.compile(schema));
+  return compiledSchemas.get(schema) as Schema;
+}
+
 /**
  * Parses a stored value, mending what the schema refuses and noting each change.
  * Returns nothing when no part of the value can be used. Never changes `stored`.
@@ -20,7 +28,7 @@ export function repair<Schema extends z.ZodType>(
   name: string,
   note: (text: string) => void,
 ): { value: z.output<Schema> } | undefined {
-  let result = schema.safeParse(stored);
+  let result = compiled(schema).safeParse(stored);
   if (result.success) return { value: result.data };
 
   const draft = new Draft(schema, name, structuredClone(stored));
