@@ -102,7 +102,9 @@ const HOSTING_PARTS = {
       await interleaved([ours, stock], "party", 1, (each) => buttonDelay(each, 35)),
     ),
   }),
-  doors: async () => ({ doorStorm: await doorStorm(await staged(ours, "doors"), 12) }),
+  doors: async () => ({
+    doorStorm: await doorStorm(await staged(ours, "doors"), { servers: 4, stormsEach: 12 }),
+  }),
   async capacity() {
     const found = {};
     const seconds = CAPACITY_SECONDS.longSeconds + 30;

@@ -7,7 +7,7 @@ import { text } from "node:stream/consumers";
 import { newPlayer } from "../../client/bot/party.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");
-const ASCENT_FROM_SOURCE = [process.execPath, "--import", "tsx", "server/cli/main.ts"];
+export const ASCENT_FROM_SOURCE = [process.execPath, "--import", "tsx", "server/cli/main.ts"];
 
 export interface Launch {
   env?: Record<string, string>;

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import pino, { type Logger } from "pino";
 import { type Addresses, isOnlyThisComputer } from "../../http/addresses.ts";
 import type { ServerOptions } from "../../http/options.ts";
 import { type RunningServer, startServer } from "../../http/startServer.ts";
 import { rehearseRebuild } from "../../room/rehearse.ts";
+import { tuneRuntime } from "./tuneRuntime.ts";
 
 export type ServeOptions = ServerOptions & { logLevel: string };
 
@@ -12,11 +12,6 @@ const SHORTEST_ADMIN_TOKEN = 16;
 /** Under the 5 s that the documentation promises. */
 const SHUTDOWN_DEADLINE_MS = 4700;
 const PARENT_CHECK_MS = 200;
-/**
- * How far the heap grows between full collections. Rooms make so little garbage that V8 would
- * settle on 10%, and a busy core would stall for one every few seconds, not every few minutes.
- */
-const HEAP_GROWTH_PERCENT = 200;
 
 export async function serve({ logLevel, ...options }: ServeOptions): Promise<void> {
   // Checked here, because commander's own complaint would print the token.
@@ -28,8 +23,7 @@ export async function serve({ logLevel, ...options }: ServeOptions): Promise<voi
   stopWhenAsked(server, log);
   console.log(greeting(server.addresses, options));
   rehearseRebuild();
-  // Last, because a changed flag voids the code cache of Node's own modules.
-  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  tuneRuntime(log);
 }
 
 function greeting(addresses: Addresses, { saves, database, debug }: ServerOptions): string {

@@ -106,30 +106,36 @@ export async function capacity(staged, { shortSeconds, longSeconds, firstRooms, 
   }
 }
 
-/** Step lateness in seconds when every room passes a door, beside seconds when none is sent. */
-export function doorStorm(staged, storms) {
-  return loaded(staged, ROOMS, async (trial) => {
-    const [quiet, stormy] = [[], []];
-    for (let storm = 0; storm < storms; storm++) {
-      const id = storm % 2 === 0 ? STORM_DOOR.id : STORM_DOOR.toDoor;
-      const sendAll = async () => {
-        for (const [walker] of trial.parties) {
-          void walker.ask({ action: { type: "enterDoor", id }, ok: true });
-          await delay(800 / ROOMS);
-        }
-      };
-      quiet.push(await trial.measure(1));
-      stormy.push(await trial.measure(1, sendAll));
-      await delay(1000);
-    }
-    const [calm, storm] = [summarise(quiet), summarise(stormy)];
-    const compare = (key) => ({
-      quiet: calm[key],
-      storm: storm[key],
-      ratio: rounded(storm[key].median / calm[key].median),
+async function passDoors({ parties }, id) {
+  for (const [walker] of parties) {
+    void walker.ask({ action: { type: "enterDoor", id }, ok: true });
+    await delay(800 / ROOMS);
+  }
+}
+
+/**
+ * Step lateness in seconds when every room passes a door, beside seconds when none is sent.
+ * One pause decides a second's p99, so it takes many seconds to settle the median.
+ */
+export async function doorStorm(staged, { servers, stormsEach }) {
+  const [quiet, stormy] = [[], []];
+  for (let server = 0; server < servers; server++) {
+    await loaded(staged, ROOMS, async (trial) => {
+      for (let storm = 0; storm < stormsEach; storm++) {
+        const id = storm % 2 === 0 ? STORM_DOOR.id : STORM_DOOR.toDoor;
+        quiet.push(await trial.measure(1));
+        stormy.push(await trial.measure(1, () => passDoors(trial, id)));
+        await delay(1000);
+      }
     });
-    return { lateP99Ms: compare("lateP99Ms"), sentP99Ms: compare("sentP99Ms"), doors: storm.doors };
+  }
+  const [calm, storm] = [summarise(quiet), summarise(stormy)];
+  const compare = (key) => ({
+    quiet: calm[key],
+    storm: storm[key],
+    ratio: rounded(storm[key].median / calm[key].median),
   });
+  return { lateP99Ms: compare("lateP99Ms"), sentP99Ms: compare("sentP99Ms"), doors: storm.doors };
 }
 
 /**
