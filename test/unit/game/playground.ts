@@ -128,6 +128,11 @@ export const pickupsOf = ({ stage }) => [...(stage.pickups?.byKey.values() ?? []
 
 export const carried = ({ slots }) => slots.map((item) => item && `${item.quantity} ${item.name}`);
 
+export const dropped = (game) =>
+  game
+    .capture()
+    .world.droppedLoot.map(({ level, item }) => `${level}: ${item.quantity} ${item.name}`);
+
 export function clearOutbox({ outbox }) {
   Object.assign(outbox, { progress: false, minor: false, checkpoints: [], notices: [] });
 }
