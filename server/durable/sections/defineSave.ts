@@ -9,6 +9,11 @@ export type Migration = (document: SaveDocument) => SaveDocument;
 export type SaveDeclaration<World, Character, Summary> = Builders<World, Character, Summary> & {
   /** The format that is written, counted from 1. Raise it when a default cannot cover a change. */
   format: number;
+  /**
+   * Raise it when the game gains content, such as an item, that earlier builds would drop from a
+   * save. They then refuse the save untouched. It needs no migration, and is 0 by default.
+   */
+  content?: number;
   /** One for every earlier format, keyed by the format that it reads. */
   migrations?: Readonly<Record<number, Migration>>;
   sections: readonly Section<World, Character>[];
@@ -16,6 +21,7 @@ export type SaveDeclaration<World, Character, Summary> = Builders<World, Charact
 
 export type SaveDefinition<World, Character, Summary = unknown> = {
   readonly format: number;
+  readonly content: number;
   /** Brings a document of an earlier format up to `format`. Leaves its argument unchanged. */
   migrate(document: SaveDocument, fromFormat: number): SaveDocument;
   /** Builds the world and restores its pre-level sections. What is missing starts fresh. */
@@ -43,6 +49,7 @@ export function defineSave<World, Character, Summary = unknown>(
 
   return {
     format,
+    content: declaration.content ?? 0,
     migrate(document, fromFormat) {
       if (fromFormat === format) return document;
       if (!migrations[fromFormat - 1]) {

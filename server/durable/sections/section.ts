@@ -20,6 +20,8 @@ export type WorldSectionDeclaration<World, Schema extends z.ZodType> = Placement
   fresh(world: World): void;
   /** Runs at every commit. Return JSON that the game will not change afterwards. */
   capture(world: World): z.input<Schema>;
+  /** A cheap value that differs whenever `capture` would. Commits skip the section while it is the same. */
+  revision?(world: World): unknown;
   restore(world: World, saved: z.output<Schema>, note: Note): void;
 };
 
@@ -28,6 +30,8 @@ export type CharacterSectionDeclaration<World, Character, Schema extends z.ZodTy
   fresh(character: Character, world: World): void;
   /** Runs at every commit. Return JSON that the game will not change afterwards. */
   capture(character: Character, world: World): z.input<Schema>;
+  /** A cheap value that differs whenever `capture` would. Commits skip the section while it is the same. */
+  revision?(character: Character, world: World): unknown;
   restore(character: Character, saved: z.output<Schema>, world: World, note: Note): void;
 };
 
@@ -36,6 +40,7 @@ export type WorldSection<World> = Placement & {
   schema: z.ZodType;
   fresh(world: World): void;
   capture(world: World): unknown;
+  revision?(world: World): unknown;
   restore(world: World, stored: unknown, note: Note): void;
 };
 
@@ -44,6 +49,7 @@ export type CharacterSection<World, Character> = Placement & {
   schema: z.ZodType;
   fresh(character: Character, world: World): void;
   capture(character: Character, world: World): unknown;
+  revision?(character: Character, world: World): unknown;
   restore(character: Character, stored: unknown, world: World, note: Note): void;
 };
 
