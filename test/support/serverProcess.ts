@@ -1,12 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { chownSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { newPlayer } from "../../client/bot/party.ts";
 
-const ROOT = join(import.meta.dirname, "..", "..");
+export const ROOT = join(import.meta.dirname, "..", "..");
 export const ASCENT_FROM_SOURCE = [process.execPath, "--import", "tsx", "server/cli/main.ts"];
 
 export interface Launch {
@@ -14,13 +14,19 @@ export interface Launch {
   /** What stands for `ascent`. Without it, the source of this checkout. */
   command?: string[];
   cwd?: string;
+  /** The user and group to run as: see `anotherUser`. */
+  uid?: number;
+  /** A server's saves folder, when the test has a place for it. */
+  saves?: string;
 }
 
-function launch(args: string[], { env, command = ASCENT_FROM_SOURCE, cwd = ROOT }: Launch) {
+function launch(args: string[], { env, command = ASCENT_FROM_SOURCE, cwd = ROOT, uid }: Launch) {
   const [program = "", ...first] = command;
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("ASCENT_"));
   return spawn(program, [...first, ...args], {
     cwd,
+    uid,
+    gid: uid,
     env: { ...Object.fromEntries(inherited), ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
@@ -40,7 +46,7 @@ export async function runAscent(args: string[], options: Launch = {}) {
 /** `ascent serve` as a child process, which a test can kill and start again. */
 export class ServerProcess {
   readonly folder = mkdtempSync(join(tmpdir(), "ascent-"));
-  readonly saves = join(this.folder, "saves");
+  readonly saves: string;
   url = "";
   /** Stdout and stderr of every run so far. */
   output = "";
@@ -49,7 +55,10 @@ export class ServerProcess {
   private constructor(
     private readonly args: string[],
     private readonly options: Launch,
-  ) {}
+  ) {
+    this.saves = options.saves ?? join(this.folder, "saves");
+    if (options.uid !== undefined) chownSync(this.folder, options.uid, options.uid);
+  }
 
   /** `args` follow `serve`, such as `["--debug", "--page", folder]`. */
   static async start(args: string[] = [], options: Launch = {}) {
