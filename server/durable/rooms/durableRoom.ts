@@ -1,27 +1,35 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   CloseCode,
+  ErrorCode,
   Room,
   type RoomException,
   RoomInternalState,
   type RoomMethodName,
   type RoomOptions,
+  ServerError,
 } from "@colyseus/core";
+import { internalsOf } from "../colyseusInternals.ts";
 import { isSaveError, SaveError } from "../errors.ts";
 import type { OpenSave } from "../saves/openSave.ts";
 import type { SaveStatus } from "../saves/unsaved.ts";
+import { containFailures } from "./containFailures.ts";
+import { intercept, whenConstructed } from "./intercept.ts";
 import { errorReply, Opening, type RoomCall, type RoomReply } from "./roomCall.ts";
+import { SeatRoute } from "./seatRoute.ts";
 
 export type CloseReason = "shutdown" | "lost" | "aborted" | "deleted";
 
-/** Throwing in these is how a room turns a client away, and leaves no step half made. */
-const REFUSING_METHODS: readonly RoomMethodName[] = ["onCreate", "onAuth", "onJoin", "onReconnect"];
+/** Throwing in these may leave a step half made. In any other, it concerns one client. */
+const STEPPING_METHODS: readonly RoomMethodName[] = [
+  "setTimestep",
+  "setFixedTimestep",
+  "setInterval",
+  "setTimeout",
+];
 const UNWRITTEN = ["write-failed", "unavailable"] as const;
 
-/**
- * A room that holds one save. `SaveRooms` creates it with the game restored in `save.live`.
- * Use `onOpen` and `onClose` in place of `onCreate` and `onDispose`.
- */
+/** A room that holds one save. `SaveRooms` creates it with the game restored in `save.live`. */
 export abstract class DurableRoom<
   World,
   Character,
@@ -37,12 +45,21 @@ export abstract class DurableRoom<
   };
 
   #opening: Opening<World, Character, Summary> | undefined;
+  // Set before onCreate, which is before anything can reach the room.
+  #seats!: SeatRoute;
+  #opened: Promise<void> | undefined;
   #finishing: Promise<void> | undefined;
   #isOpen = false;
 
-  /** Clients cannot find or create these rooms: a seat comes only from `SaveRooms.reserveSeat`. */
-  static override async onAuth(): Promise<unknown> {
-    return false;
+  constructor() {
+    super();
+    containFailures(this);
+    whenConstructed(this, () => {
+      const room: Room = this;
+      this.#seats = new SeatRoute(room);
+      intercept(room, "onCreate", (onCreate, options) => this.#create(onCreate, options));
+      intercept(room, "onDispose", (onDispose) => (this.#finishing ??= this.#finish(onDispose)));
+    });
   }
 
   /** The game is restored. `options` are those given to `defineRoom`. */
@@ -54,50 +71,33 @@ export abstract class DurableRoom<
   protected onClose?(): void;
 
   get save(): OpenSave<World, Character, Summary> {
-    return this.#opened().save;
+    return this.#parts().save;
   }
 
   /** Closes the room without capturing the game again. Call it when a step has thrown. */
   abort(error: unknown): void {
     if (!this.#isClosing()) {
       const fields = { saveId: this.save.id, err: error };
-      this.#opened().saves.logger.error(fields, "Closing a room after an error");
+      this.#parts().saves.logger.error(fields, "Closing a room after an error");
     }
     this.save.abandon();
     this.#close("aborted");
   }
 
   override onUncaughtException(error: RoomException, method: RoomMethodName): void {
-    // A handler that awaited a failed checkpoint harmed nothing, and closing would lose progress.
+    // A timer that awaited a failed checkpoint harmed nothing, and closing would lose progress.
     const isUnwritten = UNWRITTEN.some((code) => isSaveError(error.cause, code));
-    if (isUnwritten || REFUSING_METHODS.includes(method)) return;
-    this.abort(error);
+    if (STEPPING_METHODS.includes(method) && !isUnwritten) this.abort(error);
   }
 
-  override async onCreate(options: object): Promise<void> {
-    if (!("opening" in options && options.opening instanceof Opening)) {
-      throw new Error("A durable room is opened by SaveRooms.reserveSeat.");
-    }
-    this.#opening = options.opening;
-    this.save.listener = {
-      onStatus: (status) => this.#isOpen && this.onSaveStatus?.(status),
-      onWanted: () => this.#close("shutdown"),
-      onReplace: () => this.onReplace?.(),
-      onBroken: (error) => this.#close(isSaveError(error, "ownership-lost") ? "lost" : "aborted"),
-    };
-    try {
-      await this.onOpen?.(options);
-    } catch (error) {
-      this.save.abandon();
-      throw error;
-    }
-    this.#isOpen = true;
+  /** An override need not call this: `onOpen` then follows it. */
+  override onCreate(options: object): void | Promise<void> {
+    this.#opened ??= Promise.resolve(this.onOpen?.(options));
+    return this.#opened;
   }
 
-  override onDispose(): Promise<void> {
-    this.#finishing ??= this.#finish();
-    return this.#finishing;
-  }
+  /** An override runs after `onClose`, and the last write waits for it. */
+  override onDispose(): void | Promise<void> {}
 
   override onBeforeShutdown(): void {
     this.#close("shutdown");
@@ -122,12 +122,12 @@ export abstract class DurableRoom<
   }
 
   async #answer(call: RoomCall): Promise<unknown> {
-    const { saves, save, reserveSeat } = this.#opened();
+    const { saves, save } = this.#parts();
     switch (call.type) {
       case "ping":
         return undefined;
       case "seat":
-        if (!this.hasReachedMaxClients()) return reserveSeat(call.auth);
+        if (!this.hasReachedMaxClients()) return this.#seats.reserve(call.auth);
         throw new SaveError("full", `The party is full: ${this.maxClients} can play at once.`);
       case "method":
         return Reflect.apply(Reflect.get(this, call.method) as () => unknown, this, call.args);
@@ -142,23 +142,43 @@ export abstract class DurableRoom<
     }
   }
 
-  #opened(): Opening<World, Character, Summary> {
+  #parts(): Opening<World, Character, Summary> {
     if (!this.#opening) throw new Error("A room has no save before onOpen.");
     return this.#opening;
   }
 
-  /** Colyseus keeps this private, and starts disposing some time before it calls `onDispose`. */
-  #lifeStage(): unknown {
-    return Reflect.get(this, "_internalState");
+  async #create(onCreate: (options: object) => unknown, options: object): Promise<void> {
+    if (!("opening" in options && options.opening instanceof Opening)) {
+      throw new ServerError(ErrorCode.AUTH_FAILED, "A seat in this room comes from reserveSeat.");
+    }
+    this.#opening = options.opening;
+    this.save.listener = {
+      onStatus: (status) => this.#isOpen && this.onSaveStatus?.(status),
+      onWanted: () => this.#close("shutdown"),
+      onReplace: () => this.onReplace?.(),
+      onBroken: (error) => this.#close(isSaveError(error, "ownership-lost") ? "lost" : "aborted"),
+    };
+    try {
+      await this.setPrivate();
+      await onCreate(options);
+      await DurableRoom.prototype.onCreate.call(this, options);
+    } catch (error) {
+      this.save.abandon();
+      throw error;
+    }
+    this.#isOpen = true;
   }
 
   #isClosing(): boolean {
-    return this.#finishing !== undefined || this.#lifeStage() === RoomInternalState.DISPOSING;
+    return (
+      this.#finishing !== undefined ||
+      internalsOf(this)._internalState === RoomInternalState.DISPOSING
+    );
   }
 
   #close(reason: CloseReason): void {
     if (this.#isClosing()) return;
-    if (this.#lifeStage() === RoomInternalState.CREATING) {
+    if (internalsOf(this)._internalState === RoomInternalState.CREATING) {
       // Colyseus cannot disconnect a room that it is still creating.
       setTimeout(() => this.#close(reason), 10);
       return;
@@ -166,7 +186,7 @@ export abstract class DurableRoom<
     void this.disconnect(this.closeCodes[reason]);
   }
 
-  async #finish(): Promise<void> {
+  async #finish(onDispose: () => unknown): Promise<void> {
     if (!this.#opening) return;
     // Lets the onLeave of clients that were just disconnected run first.
     await nextTurn();
@@ -177,6 +197,11 @@ export abstract class DurableRoom<
       this.save.abandon();
     }
     this.#isOpen = false;
+    try {
+      await onDispose();
+    } catch (error) {
+      this.#opening.saves.logger.error({ saveId: this.save.id, err: error }, "onDispose threw");
+    }
     await this.save.close();
   }
 }

@@ -1,4 +1,3 @@
-import type { matchMaker } from "@colyseus/core";
 import { isSaveError, messageOf, SaveError, type SaveErrorCode } from "../errors.ts";
 import type { OpenSave } from "../saves/openSave.ts";
 import type { ReplaceRequest } from "../saves/replacement.ts";
@@ -9,7 +8,6 @@ export class Opening<World, Character, Summary> {
   constructor(
     readonly saves: Saves<World, Character, Summary>,
     readonly save: OpenSave<World, Character, Summary>,
-    readonly reserveSeat: (auth: unknown) => Promise<matchMaker.ISeatReservation>,
   ) {}
 }
 

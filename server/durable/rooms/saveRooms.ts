@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { generateId, type IRoomCache, matchMaker } from "@colyseus/core";
+import { generateId, matchMaker } from "@colyseus/core";
 import { endsWithin, KeyedQueue } from "../concurrency.ts";
 import { isSaveError, notFound, SaveError } from "../errors.ts";
 import type { OpenSave } from "../saves/openSave.ts";
@@ -178,15 +178,8 @@ export class SaveRooms<Room = AnyRoom> {
       this.#requireRunning();
       this.#held.set(saveId, { roomId, save });
       void save.released.then(() => this.#held.delete(saveId));
-      const opening = new Opening(this.#saves, save, (auth) =>
-        matchMaker.reserveSeatFor(listing, {}, auth),
-      );
-      const listing: IRoomCache = await matchMaker.handleCreateRoom(
-        this.#roomName,
-        { opening },
-        undefined,
-        roomId,
-      );
+      const opening = new Opening(this.#saves, save);
+      await matchMaker.handleCreateRoom(this.#roomName, { opening }, undefined, roomId);
     } catch (error) {
       save.abandon();
       await save.released;
