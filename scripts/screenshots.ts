@@ -5,7 +5,6 @@ import { Crowd, invite } from "../client/bot/index.ts";
 import type { Api } from "../client/net/api.ts";
 import { GameSession } from "../client/net/session.ts";
 import { openSaves } from "../server/access/openSaves.ts";
-import { Game } from "../server/game/game.ts";
 import { ascentSave } from "../server/game/save.ts";
 import { PET_NAMES } from "../shared/content/ids.ts";
 import { SHIELD_STEPS } from "../shared/content/items.ts";
@@ -17,6 +16,7 @@ import { TILE } from "../shared/movement/units.ts";
 import { buildPage } from "../test/browser/support/buildPage.ts";
 import { launchChromium } from "../test/browser/support/chromium.ts";
 import { TestServer } from "../test/support/server.ts";
+import { LocalGame } from "./playthrough/localGame.ts";
 
 const IMAGES = join(import.meta.dirname, "..", "docs", "images");
 const VIEWPORT = { width: 1280, height: 720 };
@@ -30,7 +30,9 @@ async function gatherAtZeus(server: TestServer, owner: Api, gameId: string): Pro
   const { members } = await owner.game(gameId);
   await server.stop();
   const saves = await openSaves({ saves: server.saves });
-  const game = new Game(ascentSave.restore((await saves.read(gameId)).document), { debug: true });
+  const game = new LocalGame(ascentSave.restore((await saves.read(gameId)).document), {
+    debug: true,
+  });
   const zeus = LEVELS.flatMap(({ enemies }) => enemies).find(({ id }) => id === ZEUS_ID);
   members.forEach(({ id }, index) => {
     game.join(id);

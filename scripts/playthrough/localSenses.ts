@@ -4,14 +4,6 @@ import { Mirror } from "../../server/room/mirror/index.ts";
 import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import { GameState, MemberState } from "../../shared/protocol/state/game.ts";
 
-/** Sets a player's controls for the next step, as the room does with their input. */
-export function press(game: Game, memberId: string, buttons: number): void {
-  const controls = game.character(memberId)?.controls;
-  if (!controls) return;
-  controls.pressed = buttons & ~controls.held;
-  controls.held = buttons;
-}
-
 /** What one player would be sent of a game in this process, with no socket in between. */
 export class LocalSenses implements Senses {
   readonly state = new GameState();

@@ -1,14 +1,14 @@
 import diff from "microdiff";
 import { Brain } from "../../client/bot/index.ts";
 import { type OpenSave, openFileStore, Saves } from "../../server/durable/index.ts";
-import { Game } from "../../server/game/game.ts";
 import { ascentSave, newGameDocument, type Summary } from "../../server/game/save.ts";
 import type { Character, World } from "../../server/game/state.ts";
 import { type Difficulty, MAP_SIZES } from "../../shared/content/ids.ts";
 import { STEPS_PER_SECOND, stepsIn } from "../../shared/movement/units.ts";
 import type { Action } from "../../shared/protocol/actions.ts";
 import { randomFrom } from "../../shared/random.ts";
-import { LocalSenses, press } from "./localSenses.ts";
+import { LocalGame } from "./localGame.ts";
+import { LocalSenses } from "./localSenses.ts";
 
 export interface Plan {
   seed: string;
@@ -34,10 +34,11 @@ export class Playthrough {
   private readonly senses: LocalSenses;
   private readonly brain: Brain;
   private readonly actions: Action[] = [];
-  private game: Game;
-  private twin: Game | undefined;
+  private game: LocalGame;
+  private twin: LocalGame | undefined;
   private wantsSave = false;
   private step = 0;
+  private buttons = 0;
   private buttonChanges = 0;
 
   static async begin(plan: Plan): Promise<Playthrough> {
@@ -55,7 +56,7 @@ export class Playthrough {
     private saves: Saves<World, Character, Summary>,
     private save: OpenSave<World, Character, Summary>,
   ) {
-    this.game = new Game(save.live);
+    this.game = new LocalGame(save.live);
     this.game.join(HERO);
     this.senses = new LocalSenses(this.game, HERO);
     const hands = {
@@ -73,13 +74,10 @@ export class Playthrough {
     let reloadStep = 0;
     while (!this.game.world.completed && this.step < LONGEST_GAME_STEPS) {
       this.advance();
-      const checkpoints = this.game.outbox.checkpoints.splice(0);
+      if (this.wantsSave) this.wantsSave = !this.game.save(HERO).ok;
+      const checkpoints = this.game.checkpoints.splice(0);
       for (const { kind, place } of checkpoints)
         await this.save.checkpoint(kind, { place, by: HERO });
-      if (this.wantsSave && !this.game.whyCannotSave(HERO)) {
-        this.wantsSave = false;
-        await this.save.checkpoint("manual", { by: HERO });
-      }
       const door = checkpoints.find(({ kind }) => kind === "door");
       if (door) {
         this.counts.doorReloads++;
@@ -105,13 +103,13 @@ export class Playthrough {
     const healthBefore = hero?.health ?? 0;
     const buttons = this.brain.buttons();
     const actions = this.actions.splice(0);
-    if (hero && hero.controls.held !== buttons) this.buttonChanges++;
+    if (hero && this.buttons !== buttons) this.buttonChanges++;
+    this.buttons = buttons;
     this.step++;
     for (const game of this.twin ? [this.game, this.twin] : [this.game]) {
       for (const action of actions) game.act(HERO, action);
-      press(game, HERO, buttons);
-      game.step(this.step);
-      game.outbox.notices.length = 0;
+      game.hold(HERO, buttons);
+      game.step();
     }
     this.counts.damageTaken += Math.max(0, healthBefore - (hero?.health ?? 0));
     if (healthBefore > 0 && hero?.health === 0) this.counts.deaths++;
@@ -125,7 +123,7 @@ export class Playthrough {
     await this.saves.close();
     this.saves = await openSaves(this.plan.folder);
     this.save = await this.saves.open(this.save.id);
-    this.game = new Game(this.save.live);
+    this.game = new LocalGame(this.save.live);
     this.game.world.clockStep = this.step;
     this.game.join(HERO);
     this.counts.reloads++;
@@ -139,7 +137,7 @@ export class Playthrough {
     this.senses.observe(this.game, this.step);
   }
 
-  private compare(how: string, expected: Game, actual: Game): void {
+  private compare(how: string, expected: LocalGame, actual: LocalGame): void {
     for (const { path, ...change } of diff(expected.capture(), actual.capture())) {
       this.differences.push(
         `step ${this.step}: ${path.join(".")} ${how}: ${JSON.stringify(change)}`,
@@ -174,7 +172,6 @@ async function openSaves(folder: string) {
 
 /** The player has not let go of the buttons, and does not take the protection that a rejoin gives. */
 function carryOver(was: Character, is: Character): void {
-  is.controls.held = was.controls.held;
   is.body.held = was.body.held;
   is.protectedSteps = was.protectedSteps;
 }

@@ -1,11 +1,14 @@
 import { PASSAGE_NAME } from "../../shared/content/passage.ts";
 import type { Action, Outcome } from "../../shared/protocol/actions.ts";
+import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { Activity } from "../../shared/protocol/state/game.ts";
 import type { SaveDocument } from "../durable/sections/index.ts";
+import type { Command, TickResult } from "./commands.ts";
+import type { Controls } from "./input/controls.ts";
 import { hasCrossed, waitInPassage, withdrawFromPassage } from "./passage/passage.ts";
 import { type LiveGame, SYSTEMS } from "./save.ts";
-import { type Character, type Outbox, type World, worldProgressed } from "./state.ts";
-import { type ActionHandlers, refuse } from "./system.ts";
+import { type Character, type World, worldProgressed } from "./state.ts";
+import { type ActionHandlers, accept, refuse } from "./system.ts";
 import { moveBody } from "./travel/position.ts";
 import { enterStage, insertSorted, leaveStage, remove } from "./travel/stages.ts";
 
@@ -29,82 +32,51 @@ const NOT_NOW: Record<Activity, string> = {
   passage: "You cannot do that in the Cyclops passage.",
 };
 
-const NOT_HERE = "You are not in this game.";
+export const NOT_HERE = refuse("You are not in this game.");
+const NONE: readonly never[] = [];
 
-/** The rules of one game. The same save, joins, inputs and actions always give the same result. */
+export interface GameOptions {
+  /** Allows the `tp` action. */
+  debug?: boolean;
+  /** The game that this one replaces in a room. Its clock runs on, and held buttons stay held. */
+  previous?: Game;
+}
+
+/** The rules of one game. The same save and the same ticks always give the same result. */
 export class Game {
   readonly world: World;
-  readonly outbox: Outbox;
   readonly #live: LiveGame;
+  readonly #inheritedControls: Map<string, Controls>;
 
-  constructor(live: LiveGame, { debug = false }: { debug?: boolean } = {}) {
+  constructor(live: LiveGame, { debug = false, previous }: GameOptions = {}) {
     this.#live = live;
     this.world = live.world;
-    this.outbox = live.world.outbox;
     this.world.debug = debug;
+    this.world.clockStep = previous?.world.clockStep ?? 0;
+    this.#inheritedControls = new Map(
+      previous?.world.online.map(({ id, controls }) => [id, controls]),
+    );
   }
 
-  join(memberId: string): void {
-    if (this.#online(memberId)) return;
-    if (!this.#live.characterIds().includes(memberId)) this.outbox.progress = true;
-    const character = this.#live.admit(memberId);
-    insertSorted(this.world.online, character, ({ id }) => id);
-    if (this.world.passages.has(memberId)) this.#discardForPassage(character);
-    else enterStage(character, this.world);
+  get paused(): boolean {
+    const { online } = this.world;
+    return online.length === 1 && online[0]?.controls.wantsPause === true;
   }
 
-  /** The character, and the fight that it leaves, wait in the save as they are. */
-  leave(memberId: string): void {
-    const character = this.#online(memberId);
-    if (!character) return;
-    leaveStage(character, this.world);
-    remove(this.world.online, character);
-    this.#live.release(memberId);
-  }
-
-  /** Forgets a member's character, online or not. Its belongings drop where it stood. */
-  expel(memberId: string): void {
-    if (!this.#live.characterIds().includes(memberId)) return;
-    this.leave(memberId);
-    const character = this.#live.admit(memberId);
-    for (const onExpel of this.world.hooks.onExpel) onExpel(character, this.world);
-    this.#live.forget(memberId);
-    this.outbox.progress = true;
-  }
-
-  step(clockStep = this.world.clockStep + 1): void {
-    const { world } = this;
-    const { online, occupied, hooks } = world;
-    world.clockStep = clockStep;
-    if (online.length === 0) return;
-    world.playSteps++;
-    for (const character of online) {
-      if (character.activity === "playing") this.#stepCharacter(character);
-      character.controls.pressed = 0;
-    }
-    for (const stage of occupied) {
-      for (const stepStage of hooks.stepStage) stepStage(stage, world);
-    }
-  }
-
-  act(memberId: string, action: Action): Outcome {
-    const character = this.#online(memberId);
-    if (!character) return refuse(NOT_HERE);
-    const { activity } = character;
-    if (activity !== (ACTIVITY_FOR[action.type] ?? "playing")) return refuse(NOT_NOW[activity]);
-    const outcome = (HANDLERS[action.type] as Handler)(character, action, this.world);
-
-    const passage = this.world.passages.get(memberId);
-    if (passage && activity !== "passage") this.#discardForPassage(character);
-    else if (passage && hasCrossed(passage)) this.#rebuildAfterPassage(character);
-    return outcome;
-  }
-
-  whyCannotSave(memberId: string): string | undefined {
-    const activity = this.#online(memberId)?.activity;
-    if (activity === "dead") return "You cannot save while you are dead.";
-    if (activity === "won") return "You cannot save on the win screen.";
-    return activity ? undefined : NOT_HERE;
+  /** The only way to change the game: carries out the commands in order, then makes the steps. */
+  tick(commands: readonly Command[], steps = STEPS_PER_TICK): TickResult {
+    const outcomes = commands.map((command) => this.#carryOut(command));
+    if (steps > 0) this.#makeSteps(steps);
+    this.#judgeSaves(commands, outcomes);
+    const { outbox } = this.world;
+    const { progress, notices, checkpoints } = outbox;
+    outbox.progress = false;
+    return {
+      outcomes,
+      notices: notices.length > 0 ? notices.splice(0) : NONE,
+      checkpoints: checkpoints.length > 0 ? checkpoints.splice(0) : NONE,
+      progress,
+    };
   }
 
   /** Empty for a member who is not online. */
@@ -113,28 +85,118 @@ export class Game {
     return character?.activity === "passage" ? PASSAGE_NAME : (character?.stage.level.name ?? "");
   }
 
-  setNpcsCanBeHurt(flag: boolean): void {
+  capture(): SaveDocument {
+    return this.#live.capture();
+  }
+
+  /** Undefined while the member is offline or in the Cyclops passage. */
+  character(memberId: string): Character | undefined {
+    return this.#live.character(memberId);
+  }
+
+  #online(memberId: string): Character | undefined {
+    return this.world.online.find(({ id }) => id === memberId);
+  }
+
+  #carryOut(command: Command): Outcome {
+    if (command.type === "settings") this.#setNpcsCanBeHurt(command.npcsCanBeHurt);
+    else if (command.type === "join") this.#join(command.memberId);
+    else if (command.type === "expel") this.#expel(command.memberId);
+    else {
+      const character = this.#online(command.memberId);
+      if (!character) return NOT_HERE;
+      const { controls } = character;
+      if (command.type === "act") return this.#act(character, command.action);
+      if (command.type === "input") controls.receive(command.packet, command.arrivalStep);
+      else if (command.type === "pause") controls.wantsPause = command.wanted;
+      else if (command.type === "leave") this.#leave(character);
+    }
+    return accept();
+  }
+
+  #setNpcsCanBeHurt(flag: boolean): void {
     if (this.world.npcsCanBeHurt === flag) return;
     this.world.npcsCanBeHurt = flag;
     worldProgressed(this.world);
   }
 
-  capture(): SaveDocument {
-    return this.#live.capture();
+  #join(memberId: string): void {
+    if (this.#online(memberId)) return;
+    const character = this.#live.admit(memberId);
+    character.controls = this.#inheritedControls.get(memberId) ?? character.controls;
+    this.#inheritedControls.delete(memberId);
+    insertSorted(this.world.online, character, ({ id }) => id);
+    if (this.world.passages.has(memberId)) this.#discardForPassage(character);
+    else enterStage(character, this.world);
+    this.world.outbox.progress = true;
   }
 
-  /** Nothing while the member is offline or in the Cyclops passage. */
-  character(memberId: string): Character | undefined {
-    return this.#live.character(memberId);
+  #leave(character: Character): void {
+    leaveStage(character, this.world);
+    remove(this.world.online, character);
+    this.#live.release(character.id);
+    this.world.outbox.progress = true;
   }
 
-  /** Whether `character` would still return this one. Quicker than asking it. */
-  isInPlay(character: Character | undefined): boolean {
-    return !!character && character.activity !== "passage" && this.world.online.includes(character);
+  #expel(memberId: string): void {
+    if (!this.#live.characterIds().includes(memberId)) return;
+    const online = this.#online(memberId);
+    if (online) this.#leave(online);
+    const character = this.#live.admit(memberId);
+    for (const onExpel of this.world.hooks.onExpel) onExpel(character, this.world);
+    this.#live.forget(memberId);
+    this.world.outbox.progress = true;
   }
 
-  #online(memberId: string): Character | undefined {
-    return this.world.online.find(({ id }) => id === memberId);
+  #act(character: Character, action: Action): Outcome {
+    const { activity } = character;
+    if (activity !== (ACTIVITY_FOR[action.type] ?? "playing")) return refuse(NOT_NOW[activity]);
+    const outcome = (HANDLERS[action.type] as Handler)(character, action, this.world);
+
+    const passage = this.world.passages.get(character.id);
+    if (passage && activity !== "passage") this.#discardForPassage(character);
+    else if (passage && hasCrossed(passage)) this.#rebuildAfterPassage(character);
+    return outcome;
+  }
+
+  /** After the steps, because the checkpoint holds the game as they left it. */
+  #judgeSaves(commands: readonly Command[], outcomes: Outcome[]): void {
+    const { checkpoints } = this.world.outbox;
+    commands.forEach((command, index) => {
+      if (command.type !== "save" || !outcomes[index]?.ok) return;
+      const { memberId } = command;
+      const activity = this.#online(memberId)?.activity;
+      if (activity === "dead") outcomes[index] = refuse("You cannot save while you are dead.");
+      else if (activity === "won") outcomes[index] = refuse("You cannot save on the win screen.");
+      else if (!checkpoints.some(({ kind }) => kind === "manual")) {
+        checkpoints.push({ kind: "manual", memberId, place: this.placeOf(memberId) });
+      }
+    });
+  }
+
+  #makeSteps(count: number): void {
+    const { world, paused } = this;
+    const { online, occupied, hooks } = world;
+    for (const { controls, body, stage, activity } of online) {
+      controls.beforeTick(
+        body,
+        stage.level.grid,
+        activity === "playing" && !paused,
+        world.clockStep,
+      );
+    }
+    for (let made = 0; made < count; made++) {
+      world.clockStep++;
+      for (const { controls } of online) controls.beforeStep(world.clockStep);
+      if (paused || online.length === 0) continue;
+      world.playSteps++;
+      for (const character of online) {
+        if (character.activity === "playing") this.#stepCharacter(character);
+      }
+      for (const stage of occupied) {
+        for (const stepStage of hooks.stepStage) stepStage(stage, world);
+      }
+    }
   }
 
   #stepCharacter(character: Character): void {
@@ -157,6 +219,7 @@ export class Game {
   #rebuildAfterPassage(discarded: Character): void {
     const { online } = this.world;
     const character = this.#live.admit(discarded.id);
+    character.controls = discarded.controls;
     online[online.indexOf(discarded)] = character;
     withdrawFromPassage(character, discarded, this.world);
     enterStage(character, this.world);

@@ -2,6 +2,7 @@ import type { Difficulty } from "../../shared/content/ids.ts";
 import { FIRST_LEVEL } from "../../shared/content/levels/index.ts";
 import { STEPS_PER_SECOND } from "../../shared/movement/units.ts";
 import { defineSave, type LiveSave, type SaveDocument } from "../durable/sections/index.ts";
+import { Controls } from "./input/controls.ts";
 import type { Character, World } from "./state.ts";
 import { BASE_STATS, refreshStats } from "./stats.ts";
 import { hooksOf, type System } from "./system.ts";
@@ -32,7 +33,7 @@ export const ascentSave = defineSave<World, Character, Summary>({
   createWorld: () =>
     ({
       hooks: HOOKS,
-      outbox: { progress: false, minor: false, checkpoints: [], notices: [] },
+      outbox: { progress: false, checkpoints: [], notices: [] },
       debug: false,
       clockStep: 0,
       revision: 0,
@@ -41,10 +42,10 @@ export const ascentSave = defineSave<World, Character, Summary>({
       online: [],
     }) satisfies Partial<World> as unknown as World,
 
-  createCharacter: (_world, id) =>
+  createCharacter: (world, id) =>
     ({
       id,
-      controls: { held: 0, pressed: 0, viewLagSteps: 0, silent: false },
+      controls: new Controls(world.clockStep),
       stats: { ...BASE_STATS },
       revision: 0,
       livedSteps: 0,

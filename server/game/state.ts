@@ -4,18 +4,16 @@ import type { Level } from "../../shared/content/levels/level.ts";
 import type { Body } from "../../shared/movement/body.ts";
 import type { Notice } from "../../shared/protocol/messages.ts";
 import type { Activity } from "../../shared/protocol/state/game.ts";
+import type { AddressedNotice, Checkpoint } from "./commands.ts";
+import type { Controls } from "./input/controls.ts";
 import type { Stats } from "./stats.ts";
 import type { Hooks } from "./system.ts";
 
-/** What the rules want from the room, which reads and clears it. They never touch storage. */
+/** What the systems have reported since the last tick's result. They never touch storage. */
 export interface Outbox {
-  /** Items, gold, kills, quests, deaths: to be saved at once. */
   progress: boolean;
-  /** Anything else that is saved, apart from play time and the pacing of enemies at rest. */
-  minor: boolean;
-  checkpoints: { kind: "door" | "shrine" | "win"; memberId: string; place: string }[];
-  /** A null member is the whole party. */
-  notices: { memberId: string | null; notice: Notice }[];
+  checkpoints: Checkpoint[];
+  notices: AddressedNotice[];
 }
 
 export interface World {
@@ -33,19 +31,9 @@ export interface World {
   readonly online: Character[];
 }
 
-export interface Controls {
-  held: number;
-  /** Presses since the last step, so that a tap between two steps still counts. */
-  pressed: number;
-  /** How old the enemies on this player's screen are. */
-  viewLagSteps: number;
-  /** Nothing has been heard from the player: the character stops and cannot be hurt. */
-  silent: boolean;
-}
-
 export interface Character {
   readonly id: string;
-  readonly controls: Controls;
+  controls: Controls;
   readonly stats: Stats;
   /** Moves when something on the player's own sheet has changed. */
   revision: number;
@@ -99,7 +87,7 @@ export function tell(world: World, memberId: string | null, kind: Notice["kind"]
 
 export function raiseCheckpoint(
   character: Character,
-  kind: Outbox["checkpoints"][number]["kind"],
+  kind: Checkpoint["kind"],
   world: World,
 ): void {
   world.outbox.checkpoints.push({

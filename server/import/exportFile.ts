@@ -44,7 +44,8 @@ function asItWouldOpen(saved: SaveDocument, { members, npcsCanBeHurt }: Party): 
   const removed = Object.keys(saved.characters).filter((id) => !members.some((m) => m.id === id));
   if (removed.length === 0) return document;
   const game = new Game(ascentSave.restore(document));
-  for (const id of removed) game.expel(id);
+  const expulsions = removed.map((memberId) => ({ type: "expel" as const, memberId }));
+  game.tick(expulsions, 0);
   return game.capture();
 }
 

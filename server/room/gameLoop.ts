@@ -1,9 +1,12 @@
 import { STEP_MS } from "../../shared/movement/units.ts";
+import type { Outcome } from "../../shared/protocol/actions.ts";
 import { decodeInput } from "../../shared/protocol/input.ts";
 import { type Notice, STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { OpenSave } from "../durable/index.ts";
+import type { Command, TickResult } from "../game/commands.ts";
 import type { Game } from "../game/game.ts";
+import { accept, refuse } from "../game/system.ts";
 import type { InputReader } from "./channel.ts";
 import { Mirror } from "./mirror/index.ts";
 import type { Player } from "./player.ts";
@@ -18,16 +21,22 @@ export interface LoopParts {
   onError(error: unknown): void;
 }
 
+const UNWRITTEN = refuse("The server could not write the save. It will keep trying.");
+
 /**
- * What a room does 20 times a second: input in, steps, save events to the engine, a tick out.
- * It touches neither Colyseus's room nor its clients, whose properties are slow to reach.
+ * What a room does 20 times a second: commands in, a tick of the rules, save events to the engine,
+ * a tick out. It touches neither Colyseus's room nor its clients, whose properties are slow to reach.
  */
 export class GameLoop implements Ticking {
   game: Game;
   readonly players: Player[] = [];
-  step = 0;
 
   private readonly mirror: Mirror;
+  private commands: Command[] = [];
+  /** Who waits for the outcome of a command. */
+  private readonly replies = new Map<Command, (outcome: Outcome | Promise<Outcome>) => void>();
+  /** The tick that has been made and not yet passed on. */
+  private made: { commands: Command[]; result: TickResult } | undefined;
   private paused = false;
   private hasFailed = false;
   private tickedAtMs = performance.now();
@@ -37,38 +46,53 @@ export class GameLoop implements Ticking {
     this.mirror = new Mirror(parts.state);
   }
 
+  /** Queues a command for the next tick. */
+  submit(command: Command): void {
+    this.commands.push(command);
+  }
+
+  /** Resolves after the engine has heard of the command's tick. A save resolves once it is synced. */
+  ask(command: Command): Promise<Outcome> {
+    this.submit(command);
+    return new Promise((reply) => this.replies.set(command, reply));
+  }
+
+  /** Everyone who is playing joins the new game, ahead of the commands that are waiting. */
+  replace(game: Game): void {
+    const joins = this.game.world.online.map(({ id }): Command => ({ type: "join", memberId: id }));
+    this.game = game;
+    this.commands.unshift(...joins);
+    this.flush();
+  }
+
+  /** Carries out the waiting commands now, without a step. */
+  flush(): void {
+    this.guarded(() => {
+      this.tick(0);
+      this.passOn();
+    });
+  }
+
   /** What to do with the bytes of each input packet from this player. */
-  inputOf({ seat }: Player): InputReader {
+  inputOf({ memberId }: Player): InputReader {
     return (bytes, start, end) => {
-      const packet = decodeInput(bytes, this.step, start, end);
+      const { clockStep } = this.game.world;
+      const packet = decodeInput(bytes, clockStep, start, end);
       if (!packet) return false;
       const sinceTick = Math.max(0, Math.floor((performance.now() - this.tickedAtMs) / STEP_MS));
-      seat.receive(packet, this.step + 1 + Math.min(sinceTick, STEPS_PER_TICK - 1));
+      const arrivalStep = clockStep + 1 + Math.min(sinceTick, STEPS_PER_TICK - 1);
+      this.submit({ type: "input", memberId, packet, arrivalStep });
       return true;
     };
   }
 
   makeSteps(dueAtMs: number): void {
     this.tickedAtMs = dueAtMs;
-    this.guarded(this.stepGame);
+    if (this.players.length + this.commands.length > 0) this.guarded(this.tick);
   }
 
   publish(): void {
-    this.guarded(this.sendTick);
-  }
-
-  deliverOutbox(): void {
-    const { outbox } = this.game;
-    const { save } = this.parts;
-    if (outbox.progress) save.changed("progress");
-    else if (outbox.minor) save.changed("minor");
-    outbox.progress = false;
-    outbox.minor = false;
-    if (outbox.checkpoints.length + outbox.notices.length === 0) return;
-    for (const { kind, place, memberId } of outbox.checkpoints.splice(0)) {
-      void save.checkpoint(kind, { place, by: memberId, merge: kind === "door" });
-    }
-    for (const { memberId, notice } of outbox.notices.splice(0)) this.notify(memberId, notice);
+    if (this.made) this.guarded(this.sendTick);
   }
 
   /** A null member is everyone. */
@@ -80,7 +104,7 @@ export class GameLoop implements Ticking {
 
   /** A throw may leave the game half changed, so nothing more of it is saved or shown. */
   private guarded(part: (this: this) => void): void {
-    if (this.players.length === 0 || this.hasFailed) return;
+    if (this.hasFailed) return;
     try {
       part.call(this);
     } catch (error) {
@@ -89,26 +113,41 @@ export class GameLoop implements Ticking {
     }
   }
 
-  private stepGame(): void {
-    const { game, players } = this;
-    const paused = players.length === 1 && players[0]?.wantsPause === true;
-    if (paused !== this.paused) this.parts.state.paused = this.paused = paused;
-    for (const player of players) {
-      if (!game.isInPlay(player.character)) player.character = game.character(player.memberId);
-      player.seat.beforeTick(player.character, paused, this.step);
+  private tick(steps = STEPS_PER_TICK): void {
+    const { commands } = this;
+    this.commands = [];
+    this.made = { commands, result: this.game.tick(commands, steps) };
+  }
+
+  /** The engine hears of a tick before any player does. */
+  private passOn(): void {
+    if (!this.made) return;
+    const { commands, result } = this.made;
+    const { save } = this.parts;
+    this.made = undefined;
+    if (result.progress) save.changed("progress");
+    else if (!this.game.paused) save.changed("minor");
+    let saved: Promise<Outcome> | undefined;
+    for (const { kind, place, memberId } of result.checkpoints) {
+      const written = save.checkpoint(kind, { place, by: memberId, merge: kind === "door" });
+      if (kind === "manual") saved = written.then(() => accept()).catch(() => UNWRITTEN);
     }
-    for (let count = 0; count < STEPS_PER_TICK; count++) {
-      const step = ++this.step;
-      for (const { seat } of players) seat.beforeStep(step);
-      if (!paused) game.step(step);
-    }
+    for (const { memberId, notice } of result.notices) this.notify(memberId, notice);
+    if (this.replies.size === 0) return;
+    result.outcomes.forEach((outcome, index) => {
+      const command = commands[index] as Command;
+      this.replies.get(command)?.((command.type === "save" && outcome.ok && saved) || outcome);
+      this.replies.delete(command);
+    });
   }
 
   private sendTick(): void {
-    const { players, mirror, step } = this;
-    const { serializer } = this.parts;
-    this.deliverOutbox();
-    mirror.update(this.game, step);
+    const { players, mirror, game } = this;
+    const { serializer, state } = this.parts;
+    const step = game.world.clockStep;
+    this.passOn();
+    if (game.paused !== this.paused) state.paused = this.paused = game.paused;
+    mirror.update(game, step);
     let viewsChanged = false;
     for (const player of players) viewsChanged = player.updateView(mirror) || viewsChanged;
     if (viewsChanged) mirror.settle();

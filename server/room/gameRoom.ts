@@ -1,6 +1,6 @@
 import { type Client, validate } from "@colyseus/core";
 import { z } from "zod";
-import { Action, type Outcome } from "../../shared/protocol/actions.ts";
+import { Action } from "../../shared/protocol/actions.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import {
   ClientMessage,
@@ -9,8 +9,9 @@ import {
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
-import { DurableRoom, type Logger, MANUAL, type SaveStatus } from "../durable/index.ts";
-import { Game } from "../game/game.ts";
+import { DurableRoom, type Logger, type SaveStatus } from "../durable/index.ts";
+import type { Command } from "../game/commands.ts";
+import { Game, NOT_HERE } from "../game/game.ts";
 import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
 import { GameLoop } from "./gameLoop.ts";
@@ -33,15 +34,12 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
   override seatReservationTimeout = UNUSED_SEAT_SECONDS;
   override messages = {
     [ClientMessage.act]: validate(Action, (client, action) =>
-      this.asPlayer(client, ({ memberId }) => this.loop.game.act(memberId, action)),
+      this.asPlayer(client, (memberId) => ({ type: "act", memberId, action })),
     ),
     [ClientMessage.save]: (client: Client) =>
-      this.asPlayer(client, ({ memberId }) => this.saveFor(memberId)),
+      this.asPlayer(client, (memberId) => ({ type: "save", memberId })),
     [ClientMessage.pause]: validate(z.boolean(), (client, wanted) =>
-      this.asPlayer(client, (player) => {
-        player.wantsPause = wanted;
-        return { ok: true };
-      }),
+      this.asPlayer(client, (memberId) => ({ type: "pause", memberId, wanted })),
     ),
   };
 
@@ -62,7 +60,7 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     const state = new GameState();
     this.state = state;
     this.loop = new GameLoop({
-      game: this.restoredGame(),
+      game: new Game(this.save.live, { debug: options.debug }),
       state,
       serializer: this.serializer,
       save: this.save,
@@ -91,8 +89,8 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     const otherTab = this.playerFor(memberId);
     if (otherTab) this.kickClient(otherTab.client.sessionId, FinalClose.otherTab);
 
-    const player = new Player(client, memberId, this.loop.step);
-    this.guarded(() => this.loop.game.join(memberId));
+    const player = new Player(client, memberId);
+    void this.loop.ask({ type: "join", memberId }).then(() => this.logRepairs());
     client.userData = player;
     player.channel.readInput = this.loop.inputOf(player);
     this.loop.players.push(player);
@@ -103,7 +101,6 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
       const text = "Part of this save was damaged, so the newest good record was loaded.";
       this.loop.notify(memberId, { kind: "recovered", text });
     }
-    this.logRepairs();
   }
 
   override onLeave(client: Client): void {
@@ -113,10 +110,7 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     this.loop.players.splice(this.loop.players.indexOf(player), 1);
     this.state.members.get(player.memberId)?.assign({ online: false });
     player.view.dispose();
-    this.guarded(() => this.loop.game.leave(player.memberId));
-    // With nobody left there is no next tick to write a checkpoint just raised.
-    this.loop.deliverOutbox();
-    this.save.changed("progress");
+    this.loop.submit({ type: "leave", memberId: player.memberId });
   }
 
   /** A member who is already here has one: their new tab takes the character over. */
@@ -134,13 +128,13 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     for (const { client, memberId } of [...this.loop.players]) {
       if (!this.isMember(memberId)) this.kickClient(client.sessionId, FinalClose.removed);
     }
-    this.guarded(() => this.applyParty());
+    this.applyParty();
   }
 
   protected override onReplace(): void {
-    this.loop.game = this.restoredGame();
+    const { debug } = this.options;
+    this.loop.replace(new Game(this.save.live, { debug, previous: this.loop.game }));
     this.applyParty();
-    for (const { memberId } of this.loop.players) this.loop.game.join(memberId);
     this.loop.notify(null, {
       kind: "restored",
       text: "The owner loaded another point in this game.",
@@ -154,51 +148,29 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
 
   protected override onClose(): void {
     this.leaveScheduler();
+    this.loop.flush();
   }
 
-  private asPlayer(client: Client, answer: (player: Player) => Outcome | Promise<Outcome>) {
+  private asPlayer(client: Client, commandOf: (memberId: string) => Command) {
     const player: Player | undefined = client.userData;
-    return player ? answer(player) : { ok: false, reason: "You are not in this game." };
-  }
-
-  private async saveFor(memberId: string): Promise<Outcome> {
-    const reason = this.loop.game.whyCannotSave(memberId);
-    if (reason) return { ok: false, reason };
-    try {
-      await this.save.checkpoint(MANUAL, { place: this.loop.game.placeOf(memberId), by: memberId });
-      return { ok: true };
-    } catch {
-      return { ok: false, reason: "The server could not write the save. It will keep trying." };
-    }
-  }
-
-  private restoredGame(): Game {
-    return new Game(this.save.live, { debug: this.options.debug });
+    return player ? this.loop.ask(commandOf(player.memberId)) : NOT_HERE;
   }
 
   /** A rollback can bring back the character of someone removed since. They stay removed. */
   private applyParty(): void {
     showParty(this.party, this.state.members);
-    this.loop.game.setNpcsCanBeHurt(this.party.npcsCanBeHurt);
-    for (const id of this.save.live.characterIds()) {
-      if (!this.isMember(id)) this.loop.game.expel(id);
+    this.loop.submit({ type: "settings", npcsCanBeHurt: this.party.npcsCanBeHurt });
+    // A character whose join is still waiting has to exist before it can be expelled.
+    this.loop.flush();
+    for (const memberId of this.save.live.characterIds()) {
+      if (!this.isMember(memberId)) this.loop.submit({ type: "expel", memberId });
     }
-    this.loop.deliverOutbox();
   }
 
   private logRepairs(): void {
     const notes = this.save.live.notes.splice(0);
     if (notes.length > 0)
       this.options.logger.warn({ saveId: this.save.id, notes }, "Save repaired");
-  }
-
-  /** A throw may leave the game half changed, so the room closes without saving it. */
-  private guarded(change: () => void): void {
-    try {
-      change();
-    } catch (error) {
-      this.abort(error);
-    }
   }
 
   private isMember(memberId: string): boolean {

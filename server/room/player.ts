@@ -2,25 +2,23 @@ import { type Client, ClientState } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
 import { type Notice, ServerMessage } from "../../shared/protocol/messages.ts";
 import type { MoveList } from "../../shared/protocol/moves.ts";
-import type { Character } from "../game/state.ts";
+import { BodySync } from "./bodySync.ts";
 import type { Channel } from "./channel.ts";
 import type { Mirror } from "./mirror/index.ts";
+import type { PlayerMirror } from "./mirror/player.ts";
 import type { StageMirror } from "./mirror/stage.ts";
-import { Seat } from "./seat.ts";
 import type { GameSocket } from "./transport.ts";
 
-/** A connected client: its seat, and the parts of the state that it is sent. */
+/** A connected client, and the parts of the state that it is sent. */
 export class Player {
-  readonly seat: Seat;
   readonly channel: Channel;
-  /** As it was last looked up. */
-  character: Character | undefined;
   /** Whether it has had its first full state, before which it can read no tick. */
   hasState = false;
   /** Those of its stage; nothing in the tick that brings it a new one. */
   private moves: MoveList | undefined;
   private viewedArrangement = -1;
-  wantsPause = false;
+  private readonly bodySync = new BodySync();
+  private own: PlayerMirror | undefined;
   readonly view = new StateView();
   private viewedSheet: Schema | undefined;
   private viewedStage: StageMirror | undefined;
@@ -28,9 +26,7 @@ export class Player {
   constructor(
     readonly client: Client,
     readonly memberId: string,
-    step: number,
   ) {
-    this.seat = new Seat(step);
     this.channel = (client.ref as unknown as GameSocket).channel;
     client.view = this.view;
   }
@@ -49,7 +45,8 @@ export class Player {
     this.hasState ||= this.client.state === ClientState.JOINED;
     if (!this.hasState) return false;
     this.viewedArrangement = mirror.arrangement;
-    const { sheet, stage } = mirror.playerOf(this.memberId) ?? {};
+    this.own = mirror.playerOf(this.memberId);
+    const { sheet, stage } = this.own ?? {};
     this.swap(this.viewedSheet, sheet?.state);
     this.swap(this.viewedStage?.state, stage?.state);
     this.moves = stage === this.viewedStage ? stage?.moves : undefined;
@@ -59,7 +56,9 @@ export class Player {
   }
 
   sendTick(step: number, patch?: Uint8Array): void {
-    if (this.hasState) this.channel.sendTick(this.seat.takeSync(step), this.moves, patch);
+    if (!this.hasState) return;
+    const sync = this.own && this.bodySync.take(this.own.character, step);
+    this.channel.sendTick(sync, this.moves, patch);
   }
 
   private swap(viewed: Schema | undefined, wanted: Schema | undefined): void {

@@ -19,7 +19,7 @@ export function rehearseRebuild(): void {
   // The second time there is a character to restore.
   for (let round = 0; round < 2; round++) {
     const game = new Game(ascentSave.restore(document));
-    game.join("understudy");
+    game.tick([{ type: "join", memberId: "understudy" }], 0);
     new Mirror(new GameState()).update(game, 0);
     document = game.capture();
   }

@@ -3,8 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Crowd, invite } from "../../client/bot/index.ts";
 import { GameSession } from "../../client/net/session.ts";
+import { LocalGame } from "../../scripts/playthrough/localGame.ts";
 import { openSaves } from "../../server/access/openSaves.ts";
-import { Game } from "../../server/game/game.ts";
 import { ascentSave } from "../../server/game/save.ts";
 import { MAP_SIZES, PET_NAMES } from "../../shared/content/ids.ts";
 import { SHIELD_STEPS } from "../../shared/content/items.ts";
@@ -49,7 +49,7 @@ function floorsOf({ grid }) {
 
 /** Teleports the party into the level, stands it by the boss and strews the floors with coins. */
 function stage(document, memberIds, { level, enemy }) {
-  const game = new Game(ascentSave.restore(document), { debug: true });
+  const game = new LocalGame(ascentSave.restore(document), { debug: true });
   for (const id of memberIds) {
     game.join(id);
     game.act(id, { type: "tp", level: level.id });

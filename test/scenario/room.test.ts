@@ -141,11 +141,12 @@ test("an item that goes from bag to ground to bag within a tick stays one item",
   const [giver, taker] = [await table.sit(0), await table.sit(1)];
   const joining = table.sit(2);
   const { game } = roomOf(giver).loop;
+  const act = (memberId, action) => game.tick([{ type: "act", memberId, action }], 0).outcomes[0];
   const handOver = (from, to) => {
     const slot = game.character(from).slots.findIndex((item) => item?.tier === 3) + 1;
-    expect(game.act(from, { type: "drop", slot }).ok).toBe(true);
+    expect(act(from, { type: "drop", slot }).ok).toBe(true);
     const id = [...game.character(to).stage.pickups.byKey.keys()].at(-1);
-    expect(game.act(to, { type: "pickUp", id }).ok).toBe(true);
+    expect(act(to, { type: "pickUp", id }).ok).toBe(true);
   };
   handOver(giver.memberId, giver.memberId);
   handOver(giver.memberId, taker.memberId);
@@ -238,7 +239,7 @@ test("a door taken in the instant of leaving is still a checkpoint", async () =>
   });
   const player = await table.sit(0);
   const room = roomOf(player);
-  expect(room.loop.game.act(player.memberId, { type: "enterDoor", id }).ok).toBe(true);
+  room.loop.submit({ type: "act", memberId: player.memberId, action: { type: "enterDoor", id } });
   await room.disconnect();
   expect((await table.apis[0].history(table.id))[0].kind).toBe("door");
 });
@@ -249,9 +250,8 @@ test("a room whose step throws closes without saving it, and its players come ba
   await player.save();
   const { gold } = player.sheet;
   const { game } = roomOf(player).loop;
-  game.step = () => {
+  game.tick = () => {
     game.character(player.memberId).gold = 9999;
-    game.outbox.progress = true;
     throw new Error("a fault in the rules");
   };
   await until(() => player.rejoins === 1 && player.sheet);

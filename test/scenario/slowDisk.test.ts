@@ -30,7 +30,7 @@ const savedGold = async ({ memberId }, at = table) => (await at.saved()).charact
 function setGold(session, gold) {
   const { game } = roomOf(session).loop;
   game.character(session.memberId).gold = gold;
-  game.outbox.progress = true;
+  game.world.outbox.progress = true;
 }
 
 /** Makes every load of a save wait for `wait`. */
@@ -108,6 +108,7 @@ test("with every sync taking 200 ms, play goes on, writes coalesce, and a backlo
   expect(recordWrites() - before).toBeLessThanOrEqual(gold / 2);
   expect(Math.max(...ticksByWrite.values())).toBeGreaterThanOrEqual(3);
 
+  disk.syncMs = () => 700;
   const marks = new Set();
   player.on("tick", () => marks.add(player.state.saveMark));
   const outcomes = await Promise.all(sessions.map((session) => session.save()));

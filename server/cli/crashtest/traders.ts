@@ -29,7 +29,7 @@ export async function endow(folder: string, gameId: string, memberIds: string[])
   try {
     const game = new Game(ascentSave.restore((await saves.read(gameId)).document));
     const keepsakes = createItem({ kind: "INERT", quantity: KEEPSAKES_EACH });
-    for (const memberId of memberIds) game.join(memberId);
+    for (const memberId of memberIds) game.tick([{ type: "join", memberId }], 0);
     for (const character of game.world.online) {
       take(character, { ...keepsakes, maxQuantity: STACK }, game.world);
       // As after a drop, nothing is picked up by touch, so items lie on the ground for a while.

@@ -91,7 +91,6 @@ export const buffs: System = {
 
   stepCharacter(character, world) {
     for (const buff of character.buffs) {
-      world.outbox.minor = true;
       if (--buff.remainingSteps === 0) endBuff(character, buff, world);
     }
   },

@@ -51,11 +51,10 @@ export const regeneration: System = {
     }),
   ],
 
-  stepCharacter(character, world) {
+  stepCharacter(character) {
     if (character.regenSteps === 0) return;
-    world.outbox.minor = true;
     if (--character.regenSteps % STEPS_PER_SECOND === 0)
-      heal(character, character.regenHealPerTick, world);
+      heal(character, character.regenHealPerTick);
     if (character.regenSteps === 0) stop(character);
   },
 

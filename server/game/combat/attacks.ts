@@ -209,7 +209,6 @@ export const attacks: System = {
     const cooling =
       character.attackCooldownSteps | character.specialCooldownSteps | character.areaCooldownSteps;
     if (!buttons && !cooling) return;
-    world.outbox.minor = true;
     if (character.attackCooldownSteps > 0) character.attackCooldownSteps--;
     if (character.specialCooldownSteps > 0) character.specialCooldownSteps--;
     if (character.areaCooldownSteps > 0) character.areaCooldownSteps--;

@@ -32,7 +32,6 @@ export function hurtCreature(
   );
   if (!creature.awake) by.stage.stirs++;
   by.petTargetId = creature.health > 0 ? creature.id : null;
-  world.outbox.minor = true;
   if (creature.health === 0) {
     for (const onKill of world.hooks.onKill) onKill(by, creature, world);
     if (!creature.npc) recordDeed(by, "enemiesKilled", 1, world);

@@ -198,7 +198,6 @@ export const shots: System = {
   stepStage(stage, world) {
     const { shots: flying } = stage;
     if (flying.length === 0) return;
-    world.outbox.minor = true;
     let count = 0;
     for (const shot of flying) {
       if (stepShot(shot, stage, world)) flying[count++] = shot;

@@ -37,7 +37,6 @@ function stepFight(creature: Creature, thinks: boolean, stage: Stage, world: Wor
   for (let move = 0; move < cooldownSteps.length; move++) {
     if ((cooldownSteps[move] as number) > 0) (cooldownSteps[move] as number)--;
   }
-  if (creature.doing !== Doing.chase || creature.vx !== 0) world.outbox.minor = true;
 
   if (creature.doing === Doing.chase) {
     if (thinks) chase(creature, stage, world);

@@ -33,7 +33,7 @@ export function consume(character: Character, { kind, tier }: Item, world: World
   }
   if (kind === "HEALTH_POTION") {
     if (character.health === character.stats.maxHealth) return "You are at full health.";
-    heal(character, atTier(POTION_HEALING, tier), world);
+    heal(character, atTier(POTION_HEALING, tier));
     return undefined;
   }
   const stat = BUFF_STATS.find((each) => BUFFS[each].potion === kind);

@@ -35,7 +35,6 @@ function select(character: Character, slot: number, world: World) {
   character.activeSlot = slot;
   if (isWeapon(character.slots[slot - 1]?.kind ?? "")) character.weaponSlot = slot;
   character.revision++;
-  world.outbox.minor = true;
   learn(character, "useItem", world);
   return accept();
 }

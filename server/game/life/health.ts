@@ -20,16 +20,14 @@ export const KNOCK_STUN_STEPS = 10;
 export const canBeTargeted = (character: Character): boolean =>
   character.activity === "playing" && !character.controls.silent;
 
-export function heal(character: Character, amount: number, world: World): void {
+export function heal(character: Character, amount: number): void {
   character.health = Math.min(character.stats.maxHealth, character.health + amount);
-  world.outbox.minor = true;
 }
 
 /** Returns whether the character was hurt and lives. */
 function hurt(character: Character, damage: number, by: Creature | undefined, world: World) {
   if (!canBeTargeted(character) || character.protectedSteps > 0) return false;
   character.protectedSteps = PROTECTION_AFTER_HIT_STEPS;
-  world.outbox.minor = true;
   for (const blocks of world.hooks.blocksHit) {
     if (blocks(character, damage, by, world)) return false;
   }

@@ -46,15 +46,11 @@ export const timeFreeze: System = {
     stage.frozenSteps = 0;
   },
 
-  stepStage(stage, world) {
-    if (stage.frozenSteps === 0) return;
-    stage.frozenSteps--;
-    world.outbox.minor = true;
+  stepStage(stage) {
+    if (stage.frozenSteps > 0) stage.frozenSteps--;
   },
 
-  stepCharacter(character, world) {
-    if (character.freezeCooldownSteps === 0) return;
-    character.freezeCooldownSteps--;
-    world.outbox.minor = true;
+  stepCharacter(character) {
+    if (character.freezeCooldownSteps > 0) character.freezeCooldownSteps--;
   },
 };

@@ -97,11 +97,9 @@ export const pets: System = {
     },
   },
 
-  stepCharacter(character, world) {
+  stepCharacter(character) {
     if (character.petCooldownSteps > 0) character.petCooldownSteps--;
     else if (character.activePet && character.petTargetId)
       shootTarget(character, character.activePet);
-    else return;
-    world.outbox.minor = true;
   },
 };

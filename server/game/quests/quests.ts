@@ -220,7 +220,6 @@ export const quests: System = {
   onDeed(_character, deed, amount, world) {
     if (deed === "tortoisesFound" || deed === "questsCompleted") return;
     world.questCounters[deed] = Math.min(MAX_COUNT, world.questCounters[deed] + amount);
-    world.outbox.minor = true;
     for (const quest of world.quests) {
       if (quest.dialogueState !== "CHECKING" || QUESTS[quest.npc].kind !== deed) continue;
       world.revision++;

@@ -73,9 +73,8 @@ export const shields: System = {
     },
   },
 
-  stepCharacter(character, world) {
+  stepCharacter(character) {
     if (character.shieldSteps + character.ballisticShieldSteps === 0) return;
-    world.outbox.minor = true;
     if (character.shieldSteps > 0 && --character.shieldSteps === 0) character.revision++;
     if (character.ballisticShieldSteps > 0 && --character.ballisticShieldSteps === 0) {
       character.revision++;

@@ -34,7 +34,7 @@ export function lastShrineOf({ lastShrineId }: Character, world: World) {
 
 function touch(character: Character, id: string, world: World): void {
   character.lastShrineId = id;
-  heal(character, character.stats.maxHealth, world);
+  heal(character, character.stats.maxHealth);
   learn(character, "shrine", world);
   characterProgressed(character, world);
   if (world.litShrineIds.has(id)) return;

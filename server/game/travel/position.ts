@@ -46,13 +46,7 @@ export function buildBody(character: Character, world: World): void {
 export function moveBody(character: Character, world: World): void {
   const { body, controls } = character;
   const { grid } = character.stage.level;
-  const { x, y, stamina, mode, crouched, facing } = body;
-  const counting = body.staminaRestSteps | body.stunSteps | body.jumpBufferSteps | body.vx;
-  stepBody(body, controls.silent ? 0 : controls.held, grid);
-  const turned = body.mode !== mode || body.crouched !== crouched || body.facing !== facing;
-  if (counting || turned || body.x !== x || body.y !== y || body.stamina !== stamina) {
-    world.outbox.minor = true;
-  }
+  stepBody(body, controls.held, grid);
 
   // A replay of late input can take a jump back. It is then not counted a second time.
   const newJumps = (body.jumps - character.countedJumps) & 0xff;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TUTORIAL_STEPS, type TutorialStep } from "../../../shared/content/ids.ts";
 import { Mode } from "../../../shared/movement/body.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
-import type { Character, World } from "../state.ts";
+import { type Character, characterProgressed, type World } from "../state.ts";
 import { characterSection, type System } from "../system.ts";
 
 declare module "../state.ts" {
@@ -21,8 +21,7 @@ export const tutorialStepsOf = ({ tutorialBits }: Character): TutorialStep[] =>
 export function learn(character: Character, step: TutorialStep, world: World): void {
   if (character.tutorialBits & bitOf(step)) return;
   character.tutorialBits |= bitOf(step);
-  character.revision++;
-  world.outbox.minor = true;
+  characterProgressed(character, world);
 }
 
 export const tutorial: System = {

@@ -154,7 +154,6 @@ export const upgrades: System = {
   stepCharacter(character, world) {
     for (const upgrade of character.upgrades) {
       if (upgrade.remainingSteps === 0) continue;
-      world.outbox.minor = true;
       if (--upgrade.remainingSteps === 0) keepOnly(character, hasSomeLeft, world);
     }
   },
@@ -168,7 +167,7 @@ export const upgrades: System = {
 
   onKill(character, creature, world) {
     if (creature.npc || character.upgrades.length === 0) return;
-    heal(character, character.stats.healPerKill, world);
+    heal(character, character.stats.healPerKill);
     for (const upgrade of character.upgrades)
       if (upgrade.remainingKills > 0) upgrade.remainingKills--;
     keepOnly(character, hasSomeLeft, world);

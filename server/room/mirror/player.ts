@@ -45,7 +45,7 @@ const stageOf = ({ activity, stage }: Character): Stage | undefined =>
 /** One online member: their entry in the party, their sheet, and their hero on a stage. */
 export class PlayerMirror {
   stage: StageMirror | undefined;
-  #character: Character;
+  character: Character;
   #revision = -1;
   /** How far the character's timers are behind the clock: it grows in a pause or a silence. */
   #stoppedSteps = 0;
@@ -62,24 +62,24 @@ export class PlayerMirror {
 
   constructor(state: GameState, character: Character) {
     this.#state = state;
-    this.#character = character;
+    this.character = character;
     this.id = character.id;
     state.sheets.set(this.id, this.sheet.state);
   }
 
   follows(character: Character): boolean {
-    return character === this.#character && stageOf(character) === this.stage?.source;
+    return character === this.character && stageOf(character) === this.stage?.source;
   }
 
   follow(character: Character, stages: readonly StageMirror[]): void {
     const stage = stages.find(({ source }) => source === stageOf(character));
-    if (character !== this.#character || stage !== this.stage) this.#revision = -1;
-    this.#character = character;
+    if (character !== this.character || stage !== this.stage) this.#revision = -1;
+    this.character = character;
     if (stage !== this.stage) this.#moveTo(stage);
   }
 
   update(world: World, clockStep: number): void {
-    const character = this.#character;
+    const character = this.character;
     const stoppedSteps = clockStep - character.livedSteps;
     const changed = character.revision !== this.#revision;
     if (changed || (this.#hasTimers && stoppedSteps !== this.#stoppedSteps)) {
@@ -112,9 +112,9 @@ export class PlayerMirror {
     this.stage = stage;
     if (!stage) return;
     this.#hero = new HeroState();
-    this.#track = stage.moves.begin(this.#hero, motionOf(this.#character));
-    this.#attack = attackOf(this.#character);
-    this.#auras = aurasOf(this.#character);
+    this.#track = stage.moves.begin(this.#hero, motionOf(this.character));
+    this.#attack = attackOf(this.character);
+    this.#auras = aurasOf(this.character);
     this.settle();
     stage.state.heroes.set(this.id, this.#hero);
   }

@@ -1,7 +1,7 @@
 // The rules are deterministic, so a save and stamped input replay to the same game on any host.
 import { Brain } from "../../../client/bot/index.ts";
-import { LocalSenses, press } from "../../../scripts/playthrough/localSenses.ts";
-import { Game } from "../../../server/game/game.ts";
+import { LocalGame } from "../../../scripts/playthrough/localGame.ts";
+import { LocalSenses } from "../../../scripts/playthrough/localSenses.ts";
 import { ascentSave, newGameDocument } from "../../../server/game/save.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
@@ -21,7 +21,8 @@ const SECONDS_BETWEEN_STARTS = 45;
 
 /** Four bots play on from a save. Returns what each pressed and asked for, and the save after. */
 export function play(document, seed, seconds) {
-  const game = new Game(ascentSave.restore(structuredClone(document)));
+  const game = new LocalGame(ascentSave.restore(structuredClone(document)));
+  game.viewLagSteps = VIEW_LAG_STEPS;
   const asked = [];
   const players = MEMBERS.map((id) => {
     game.join(id);
@@ -44,14 +45,12 @@ export function play(document, seed, seconds) {
       const tap = (step + 13 * index) % TAP_EVERY_STEPS < TAP_STEPS ? Button.attack : 0;
       const buttons = step > QUIET_STEPS ? brain.buttons() | tap : 0;
       if (buttons !== (track.changes.at(-1)?.buttons ?? 0)) track.changes.push({ step, buttons });
-      press(game, id, buttons);
-      const controls = game.character(id)?.controls;
-      if (controls) controls.viewLagSteps = VIEW_LAG_STEPS;
+      game.hold(id, buttons);
     }
-    game.step(step);
+    game.step();
     if (step % STEPS_PER_TICK > 0) continue;
     for (const { id, track, action } of asked.splice(0)) {
-      const ok = action ? game.act(id, action).ok : !game.whyCannotSave(id);
+      const ok = action ? game.act(id, action).ok : game.save(id).ok;
       track.requests.push({ step, action, ok });
     }
     for (const { senses } of players) senses.observe(game, step);

@@ -49,7 +49,7 @@ export class Replayer {
       if (changed) this.buttons = changes[this.nextChange++].buttons;
       this.link.input(this.step, this.buttons, changed);
     }
-    // Our server acts on a request as it arrives, so that one is sent on the patch before it.
+    // Our server acts on a request before its next steps, so that one is sent on the patch before it.
     const dueStep = this.link.queuesRequests ? this.step : this.anchorStep;
     while (requests[this.nextRequest]?.step <= dueStep) void this.ask(requests[this.nextRequest++]);
   }

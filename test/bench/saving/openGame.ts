@@ -1,11 +1,11 @@
-import { Game } from "../../../server/game/game.ts";
+import { LocalGame } from "../../../scripts/playthrough/localGame.ts";
 import { ascentSave } from "../../../server/game/save.ts";
 import { Mirror } from "../../../server/room/mirror/index.ts";
 import { GameState, MemberState } from "../../../shared/protocol/state/game.ts";
 import { MEMBERS } from "../hosting/party.ts";
 
 export function withParty(live) {
-  const game = new Game(live, { debug: true });
+  const game = new LocalGame(live, { debug: true });
   for (const id of MEMBERS) game.join(id);
   return game;
 }

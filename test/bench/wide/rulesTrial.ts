@@ -1,6 +1,5 @@
 // Everything here runs in one piece on the event loop, so each figure is how long other rooms wait.
 import { json } from "node:stream/consumers";
-import { press } from "../../../scripts/playthrough/localSenses.ts";
 import { FIRST_LEVEL, LEVELS } from "../../../shared/content/levels/index.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { stepsIn } from "../../../shared/movement/units.ts";
@@ -65,10 +64,10 @@ function tickMsIn(level) {
         for (const [index, id] of MEMBERS.entries()) {
           const beat = step + 20 * index;
           const heading = Math.floor(beat / TURN_EVERY_STEPS) % 3 < 2 ? Button.right : Button.left;
-          press(game, id, heading | (beat % 40 < 20 ? Button.jump : Button.attack));
+          game.hold(id, heading | (beat % 40 < 20 ? Button.jump : Button.attack));
           game.character(id).health = 100;
         }
-        game.step(step);
+        game.step();
         if (step % STEPS_PER_TICK === 0) mirror.update(game, step);
       }
       const idle = game.world.online.find(({ activity }) => activity !== "playing");

@@ -85,7 +85,7 @@ export const SCENES = {
   stopMarker(hero, game) {
     enterPassage(hero, game);
     game.act(hero.id, { type: "endCutscene" });
-    game.step(60);
+    game.tick([], 60);
     return { step: 60 };
   },
   tp: () => ({ level: "level2" }),

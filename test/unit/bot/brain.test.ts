@@ -1,7 +1,7 @@
 import { tsImport } from "tsx/esm/api";
 import { describe, expect, it } from "vitest";
-import { LocalSenses, press } from "../../../scripts/playthrough/localSenses.ts";
-import { Game } from "../../../server/game/game.ts";
+import { LocalGame } from "../../../scripts/playthrough/localGame.ts";
+import { LocalSenses } from "../../../scripts/playthrough/localSenses.ts";
 import { hurtByTerrain } from "../../../server/game/life/health.ts";
 import { ascentSave, newGameDocument } from "../../../server/game/save.ts";
 import { stepsIn } from "../../../shared/movement/units.ts";
@@ -12,7 +12,7 @@ const { Brain } = await tsImport("../../../client/bot/index.ts", import.meta.url
 function botInGame(seed = "1") {
   const settings = { labyrinthSeed: seed, mapSize: 5, npcsCanBeHurt: false };
   const document = newGameDocument({ seed, difficulty: "EASY", ...settings });
-  const game = new Game(ascentSave.restore(document), { debug: true });
+  const game = new LocalGame(ascentSave.restore(document), { debug: true });
   game.join("bot");
   const senses = new LocalSenses(game, "bot");
   const done: string[] = [];
@@ -21,9 +21,9 @@ function botInGame(seed = "1") {
   let step = 0;
   function playUntil(isDone) {
     for (const last = step + stepsIn(600); step < last && !isDone(); ) {
-      press(game, "bot", brain.buttons());
-      game.step(++step);
-      senses.observe(game, step);
+      game.hold("bot", brain.buttons());
+      game.step();
+      senses.observe(game, ++step);
     }
     expect(isDone()).toBe(true);
   }

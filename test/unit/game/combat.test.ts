@@ -18,6 +18,7 @@ import {
   reload,
   run,
   runUntil,
+  silence,
   stand,
 } from "./playground.ts";
 
@@ -113,8 +114,12 @@ describe("weapons", () => {
   });
 
   test("a tap between two steps still attacks, once", () => {
-    const { game, ann, damage } = range([["cyclops", 2]]);
-    ann.controls.pressed = Button.attack;
+    const { game, world, damage } = range([["cyclops", 2]]);
+    run(game, 5);
+    const step = world.clockStep;
+    const changes = [Button.attack, 0].map((buttons, at) => ({ step: step - 1 + at, buttons }));
+    const packet = { number: 1, viewLagSteps: 0, changes };
+    game.tick([{ type: "input", memberId: "ann", packet, arrivalStep: step + 1 }]);
     run(game, 60);
     expect(damage()).toEqual([20]);
   });
@@ -164,9 +169,9 @@ describe("weapons", () => {
     [0, 0],
     [12, 20],
   ])("with %i steps of lag, a swing at where the enemy just was deals %i", (lag, expected) => {
-    const { game, ann, enemy, damage } = range([["cyclops", 2]]);
+    const { game, enemy, damage } = range([["cyclops", 2]]);
     enemy.x += 3 * TILE;
-    ann.controls.viewLagSteps = lag;
+    game.viewLagSteps = lag;
     run(game, 1, Button.attack);
     expect(damage()).toEqual([expected]);
   });
@@ -285,7 +290,7 @@ describe("enemies", () => {
       ["skeleton", 2],
       ["skeleton", 40],
     ]);
-    scene.ann.controls.silent = true;
+    silence(scene.game);
     expect(endure(scene, 300).moves.size).toBe(0);
     expect(scene.ann.stage.creatures.map(({ awake }) => awake)).toEqual([true, false]);
   });
@@ -355,7 +360,7 @@ describe("a boss fight", () => {
     act(game, { type: "tp", level: "level3" }, "bob");
     hurtCreature(bossOf(ann), 30, 0, ann, world);
     expect(bossOf(ann).health).toBe(2080);
-    game.character("bob").controls.silent = true;
+    silence(game, "bob");
     hurtCreature(bossOf(ann), 30, 0, ann, world);
     expect(bossOf(ann).health).toBe(2050);
   });

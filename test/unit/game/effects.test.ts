@@ -13,6 +13,7 @@ import {
   reload,
   run,
   savedAnn,
+  silence,
   slay,
   start,
 } from "./playground.ts";
@@ -156,9 +157,9 @@ describe("a potion", () => {
   });
 
   test("does not run out while its player is silent", () => {
-    const { game, ann } = start();
+    const { game } = start();
     drink(game, { kind: "DAMAGE_BUFF" });
-    ann.controls.silent = true;
+    silence(game);
     run(game, 2000);
     expect(savedAnn(game).buffs[0].remainingSeconds).toBe(20);
   });

@@ -150,7 +150,7 @@ export function makeMove(
     game.act(member, { type: "tp", level });
   if (at) stand(game.character(member), at);
   for (let step = 0; step < steps; step++) {
-    for (const character of game.world.online) character.controls.held = buttons[character.id];
+    for (const { id } of game.world.online) game.hold(id, buttons[id]);
     game.step();
     afterStep();
   }

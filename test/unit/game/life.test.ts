@@ -34,7 +34,7 @@ describe("death", () => {
     hit(first, 999);
     const { game, ann } = reload(first);
     expect(dropped(game)).toEqual(["level2: 1 Basic Axe", "level2: 50 Gold"]);
-    expect([ann.activity, ann.buffs, game.whyCannotSave("ann")]).toEqual([
+    expect([ann.activity, ann.buffs, game.save("ann").reason]).toEqual([
       "dead",
       [],
       expect.stringMatching(/dead/),
@@ -84,14 +84,11 @@ describe("a shrine", () => {
     const first = openWith({ health: 20 });
     goTo(first.game, SHRINE.id);
     run(first.game, 30);
-    expect([first.ann.health, first.game.outbox.checkpoints]).toMatchObject([
-      100,
-      [{ kind: "shrine" }],
-    ]);
+    expect([first.ann.health, first.game.checkpoints]).toMatchObject([100, [{ kind: "shrine" }]]);
     const { game } = open(first.game.capture(), ["bob"]);
     goTo(game, SHRINE.id, "bob");
     run(game, 1);
-    expect([game.outbox.checkpoints, game.character("bob").lastShrineId]).toEqual([[], SHRINE.id]);
+    expect([game.checkpoints, game.character("bob").lastShrineId]).toEqual([[], SHRINE.id]);
   });
 
   test("brings a player back for one life, until there are none", () => {

@@ -3,14 +3,15 @@ import { Button } from "../../../shared/movement/buttons.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import {
   act,
-  clearOutbox,
   dropped,
   give,
   hit,
   open,
   reload,
+  resultsOf,
   run,
   savedAnn,
+  silence,
   start,
 } from "./playground.ts";
 
@@ -18,7 +19,7 @@ describe("a member", () => {
   test("who is silent stops and cannot be hurt, and one who joins is briefly safe", () => {
     const { game, ann } = start();
     expect(ann.protectedSteps).toBe(120);
-    ann.controls.silent = true;
+    silence(game);
     run(game, 30, Button.right);
     hit(game, 50);
     expect([ann.health, ann.body.x]).toEqual([100, ann.stage.level.spawn.x]);
@@ -56,12 +57,11 @@ describe("a member", () => {
     expect(savedAnn(game).gold).toBe(50);
   });
 
-  test("who stands still gives the room nothing to write", () => {
+  test("who stands still makes no progress", () => {
     const { game } = start();
     run(game, 200);
-    clearOutbox(game);
-    run(game, 1200);
-    expect(game.outbox).toMatchObject({ progress: false, minor: false });
+    const results = resultsOf(game, () => run(game, 1200));
+    expect(results.filter(({ progress }) => progress)).toEqual([]);
   });
 
   test("keeps finished tutorial steps through a death and a load", () => {

@@ -1,7 +1,7 @@
 // Sets scenes up in a real Game, and plays them through its public methods.
 import { expect } from "vitest";
+import { LocalGame } from "../../../scripts/playthrough/localGame.ts";
 import { hurtCreature } from "../../../server/game/combat/hurtCreature.ts";
-import { Game } from "../../../server/game/game.ts";
 import { take } from "../../../server/game/inventory/carrying.ts";
 import { createItem } from "../../../server/game/inventory/item.ts";
 import { strikeHero } from "../../../server/game/life/health.ts";
@@ -23,7 +23,7 @@ export const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
 export function open(document, members = ["ann"]) {
   const live = ascentSave.restore(throughJson(document));
-  const game = new Game(live, { debug: true });
+  const game = new LocalGame(live, { debug: true });
   for (const member of members) game.join(member);
   return {
     game,
@@ -50,10 +50,9 @@ export function openWith(character, world = {}) {
 export const savedAnn = (game) => game.capture().characters.ann;
 
 export function run(game, steps, held = 0, member = "ann") {
-  const { controls } = game.character(member) ?? { controls: {} };
-  controls.held = held;
+  game.hold(member, held);
   for (let step = 0; step < steps; step++) game.step();
-  controls.held = 0;
+  game.hold(member, 0);
 }
 
 export function runUntil(game, condition, limit = 1200) {
@@ -71,9 +70,32 @@ export function act(game, action, member = "ann") {
 }
 
 export function expectRefused(game, action, reason, member = "ann") {
-  const before = { save: game.capture(), outbox: structuredClone(game.outbox) };
-  expect(game.act(member, action)).toEqual({ ok: false, reason: expect.stringMatching(reason) });
-  expect({ save: game.capture(), outbox: game.outbox }).toEqual(before);
+  // The scene's own changes are reported first.
+  game.tick([], 0);
+  const before = game.capture();
+  expect(game.tick([{ type: "act", memberId: member, action }], 0)).toEqual({
+    outcomes: [{ ok: false, reason: expect.stringMatching(reason) }],
+    notices: [],
+    checkpoints: [],
+    progress: false,
+  });
+  expect(game.capture()).toEqual(before);
+}
+
+/** As if nothing had been heard from the member for a long time. */
+export function silence(game, member = "ann") {
+  game.stalled.add(member);
+  Object.assign(game.character(member).controls, { silent: true, heardStep: -1000 });
+}
+
+/** The results of the ticks that `play` makes. */
+export function resultsOf(game, play) {
+  const results = [];
+  game.tick([], 0);
+  game.onTick = (result) => results.push(result);
+  play();
+  game.onTick = undefined;
+  return results;
 }
 
 export function stand(character, { x, y }) {
@@ -132,7 +154,3 @@ export const dropped = (game) =>
   game
     .capture()
     .world.droppedLoot.map(({ level, item }) => `${level}: ${item.quantity} ${item.name}`);
-
-export function clearOutbox({ outbox }) {
-  Object.assign(outbox, { progress: false, minor: false, checkpoints: [], notices: [] });
-}

@@ -168,7 +168,7 @@ describe("an NPC", () => {
     const { game, ann } = start();
     slay(game, npcOf(ann, WIZARD));
     expect(npcOf(ann, WIZARD).health).toBe(50);
-    game.setNpcsCanBeHurt(true);
+    game.command({ type: "settings", npcsCanBeHurt: true });
     for (const id of [WIZARD, "level1:hermes"]) slay(game, npcOf(ann, id));
     expect(game.capture().world).toMatchObject({
       killedNpcIds: [WIZARD],

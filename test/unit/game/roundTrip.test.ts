@@ -1,14 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { forSeeds, generatedGame, makeMove, nextMove } from "./generatedPlay.ts";
-import { clearOutbox, reload, throughJson } from "./playground.ts";
+import { reload, resultsOf, throughJson } from "./playground.ts";
 
 const textOf = (game) => JSON.stringify(game.capture());
 
 /** What a rejoin resets on purpose, so that the two games can be played on side by side. */
 function copyConnectionState(from, to) {
   to.world.clockStep = from.world.clockStep;
-  for (const [index, { protectedSteps, body }] of from.world.online.entries()) {
+  for (const [index, { protectedSteps, body, controls }] of from.world.online.entries()) {
     Object.assign(to.world.online[index], { protectedSteps });
+    to.world.online[index].controls.heardStep = controls.heardStep;
     to.world.online[index].body.held = body.held;
   }
   for (const [id, { roundStartStep }] of from.world.passages)
@@ -72,7 +73,7 @@ describe("in generated play by one to four players", () => {
     });
   });
 
-  test("the room is told of every change, and at once of a change to items, gold, kills or quests", () => {
+  test("the room is told at once of a change to items, gold, kills or quests", () => {
     const progressOf = ({ world, characters }) => [
       [world.droppedLoot, world.killedEnemyIds, world.collectedLootIds, world.npcs, world.passages],
       Object.values(characters).map(({ gold, inventory, lives, level, perks }) => [
@@ -83,18 +84,15 @@ describe("in generated play by one to four players", () => {
         perks,
       ]),
     ];
-    const restOf = ({ world, characters }) => [{ ...world, playSeconds: 0, fights: 0 }, characters];
     forSeeds(6, (seed) => {
       const { game, members, random } = generatedGame(seed);
       for (let turn = 0; turn < 250; turn++) {
         const { at, level, ...move } = nextMove(random, game, members);
         makeMove(game, { member: move.member, at, level });
         const before = game.capture();
-        clearOutbox(game);
-        makeMove(game, { ...move, steps: move.steps && (turn % 2 || move.steps) });
-        const { progress, minor } = game.outbox;
-        if (!progress) expect(progressOf(game.capture())).toEqual(progressOf(before));
-        if (!progress && !minor) expect(restOf(game.capture())).toEqual(restOf(before));
+        const results = resultsOf(game, () => makeMove(game, move));
+        if (results.some(({ progress }) => progress)) continue;
+        expect(progressOf(game.capture())).toEqual(progressOf(before));
       }
     });
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Game } from "../../../server/game/game.ts";
+import { LocalGame } from "../../../scripts/playthrough/localGame.ts";
 import { stallsOf } from "../../../server/game/labyrinth/stalls.ts";
 import { ascentSave } from "../../../server/game/save.ts";
 import { floorLayout, labyrinthRoomId } from "../../../shared/content/labyrinth/index.ts";
@@ -28,9 +28,7 @@ describe("doors", () => {
   test("raise a checkpoint and move only the one who goes through", () => {
     const { game, world } = start({}, ["ann", "bob"]);
     useDoor(game, "level1:to-nether-hounds-den");
-    expect(game.outbox.checkpoints).toEqual([
-      { kind: "door", memberId: "ann", place: "Hound's Den" },
-    ]);
+    expect(game.checkpoints).toEqual([{ kind: "door", memberId: "ann", place: "Hound's Den" }]);
     expect(world.occupied.map(({ level }) => level.id)).toEqual(["level1", "nether-hounds-den"]);
   });
 
@@ -40,8 +38,8 @@ describe("doors", () => {
     hit(game, 999);
     act(game, { type: "tryAgain", perks: [] });
     game.leave("ann");
-    expect(game.outbox.checkpoints).toEqual([]);
-    const plain = new Game(ascentSave.restore(newDocument()));
+    expect(game.checkpoints).toEqual([]);
+    const plain = new LocalGame(ascentSave.restore(newDocument()));
     plain.join("ann");
     expectRefused(plain, { type: "tp", level: "level2" }, /--debug/);
   });

@@ -51,11 +51,11 @@ describe("the win", () => {
 
   test("raises a checkpoint, shows everyone a screen where nobody can save, and stays won", () => {
     const first = killZeus({}).game;
-    expect(first.outbox.checkpoints).toMatchObject([{ kind: "win" }]);
+    expect(first.tick([], 0).checkpoints).toMatchObject([{ kind: "win" }]);
     const { game } = reload(first);
-    expect(game.whyCannotSave("bob")).toMatch(/win screen/);
+    expect(game.save("bob").reason).toMatch(/win screen/);
     act(game, { type: "leaveWinScreen" });
-    expect(game.whyCannotSave("ann")).toBeUndefined();
+    expect(game.save("ann").ok).toBe(true);
     hit(game, 999);
     act(game, { type: "tryAgain", perks: [] });
     expect(game.capture().world.completed).toBe(true);

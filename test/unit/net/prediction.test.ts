@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { InputSender } from "../../../client/net/inputSender.ts";
 import { Interpolation } from "../../../client/net/interpolation.ts";
 import { Prediction } from "../../../client/net/prediction.ts";
-import { Seat } from "../../../server/room/seat.ts";
+import { Controls } from "../../../server/game/input/controls.ts";
+import { BodySync } from "../../../server/room/bodySync.ts";
 import { createBody, knockBack } from "../../../shared/movement/body.ts";
 import { ALL_BUTTONS, Button } from "../../../shared/movement/buttons.ts";
 import { RUN_SPEED, stepBody } from "../../../shared/movement/stepBody.ts";
@@ -24,20 +25,15 @@ function link(delayOf) {
   };
 }
 
-/** The real seat and the real prediction, joined by two links and run a millisecond at a time. */
+/** The real controls and the real prediction, joined by two links and run a millisecond at a time. */
 function network({ oneWayMs, jitters = [0], frameMs = STEP_MS, world = playground() }) {
   let sent = 0;
   const delayOf = () => oneWayMs + jitters[sent++ % jitters.length];
   const [upLink, downLink] = [link(delayOf), link(delayOf)];
   const { grid, start } = world;
-  const hero = {
-    body: createBody(start),
-    activity: "playing",
-    stage: { level: { grid } },
-    controls: {},
-  };
   let step = 65_400;
-  const seat = new Seat(step);
+  const [controls, bodySync] = [new Controls(step), new BodySync()];
+  const hero = { body: createBody(start), controls };
   const packetTimes = [];
   let [nowMs, nextFrameMs] = [0, 0];
   let prediction = null;
@@ -45,17 +41,17 @@ function network({ oneWayMs, jitters = [0], frameMs = STEP_MS, world = playgroun
     packetTimes.push(nowMs);
     upLink.send(nowMs, () => {
       const arrivalStep = step + 1 + Math.floor(((nowMs - 1) % 50) / STEP_MS);
-      seat.receive(decodeInput(bytes, step), arrivalStep);
+      controls.receive(decodeInput(bytes, step), arrivalStep);
     });
   });
 
   function tick() {
-    seat.beforeTick(hero, false, step);
+    controls.beforeTick(hero.body, grid, true, step);
     for (let count = 0; count < 3; count++) {
-      seat.beforeStep(++step);
+      controls.beforeStep(++step);
       stepBody(hero.body, hero.controls.held, grid);
     }
-    const sync = structuredClone(seat.takeSync(step));
+    const sync = structuredClone(bodySync.take(hero, step));
     if (!sync) return;
     downLink.send(nowMs, () => {
       const first = !prediction;
@@ -76,7 +72,7 @@ function network({ oneWayMs, jitters = [0], frameMs = STEP_MS, world = playgroun
     }
   }
   hold(0, 1000);
-  return { hero, seat, hold, packetTimes, prediction, step: () => step };
+  return { hero, controls, hold, packetTimes, prediction, step: () => step };
 }
 
 const runs = fc.array(
@@ -139,15 +135,15 @@ test("no stream of packets, whatever its steps, outruns a held button", () => {
   const flood = fc.array(fc.array(change, { maxLength: 16 }), { minLength: 30, maxLength: 30 });
   const property = fc.property(flood, (packets) => {
     const world = gridOf(" ".repeat(60), "@".padEnd(60), "#".repeat(60));
-    const { hero, seat, hold, step } = network({ oneWayMs: 0, world });
+    const { hero, controls, hold, step } = network({ oneWayMs: 0, world });
     const firstStep = step();
-    seat.receive(
+    controls.receive(
       { number: 0, viewLagSteps: 0, changes: [{ step: firstStep, buttons: 0 }] },
       step(),
     );
     for (const offsets of packets) {
       const changes = offsets.map((offset) => ({ ...offset, step: step() + offset.step }));
-      seat.receive({ number: 0, viewLagSteps: 0, changes }, step());
+      controls.receive({ number: 0, viewLagSteps: 0, changes }, step());
       hold(0, 10);
       expect(hero.body.x - world.start.x).toBeLessThanOrEqual((step() - firstStep) * RUN_SPEED);
     }
@@ -156,13 +152,14 @@ test("no stream of packets, whatever its steps, outruns a held button", () => {
 });
 
 test("a player who goes silent for a second stops", () => {
-  const seat = new Seat(0);
-  const controls = {};
-  seat.receive({ number: 1, viewLagSteps: 0, changes: [{ step: 1, buttons: Button.right }] }, 1);
-  seat.beforeTick({ controls }, false, 59);
-  seat.beforeStep(60);
+  const controls = new Controls(0);
+  controls.receive(
+    { number: 1, viewLagSteps: 0, changes: [{ step: 1, buttons: Button.right }] },
+    1,
+  );
+  controls.beforeStep(60);
   expect(controls).toMatchObject({ held: Button.right, silent: false });
-  seat.beforeStep(62);
+  controls.beforeStep(62);
   expect(controls).toMatchObject({ held: 0, silent: true });
 });
 

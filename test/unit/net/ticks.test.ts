@@ -62,7 +62,7 @@ const pictureOf = (stage) =>
   );
 
 /** A player of the room, and the state that its page would hold. */
-function connect(loop, memberId) {
+function connect(memberId) {
   const seen = new GameState();
   const [decoder, follower] = [new Decoder(seen), new StateFollower(seen, () => {})];
   function decode(bytes) {
@@ -74,7 +74,7 @@ function connect(loop, memberId) {
     if (patch) decode(patch);
   }
   const client = { ref: { channel: { sendTick } }, state: ClientState.JOINING, send() {} };
-  return { client, player: new Player(client, memberId, loop.step), seen, decode };
+  return { client, player: new Player(client, memberId), seen, decode };
 }
 
 test("through joins, doors, deaths and rollbacks, every client sees what the rules have", () => {
@@ -94,7 +94,7 @@ test("through joins, doors, deaths and rollbacks, every client sees what the rul
         player.view.dispose();
         pages.delete(id);
       }
-      for (const id of online()) if (!pages.has(id)) pages.set(id, connect(loop, id));
+      for (const id of online()) if (!pages.has(id)) pages.set(id, connect(id));
       loop.players.splice(0, Infinity, ...[...pages.values()].map(({ player }) => player));
       for (const { client, decode } of pages.values()) {
         if (client.state === ClientState.JOINED || random.chance(0.5)) continue;
@@ -105,10 +105,11 @@ test("through joins, doors, deaths and rollbacks, every client sees what the rul
 
     function tick() {
       comeAndGo();
+      loop.tick(0);
       loop.publish();
       // A mirror that starts now has followed no moves.
       const fresh = new Mirror(new GameState());
-      fresh.update(loop.game, loop.step);
+      fresh.update(loop.game, loop.game.world.clockStep);
       for (const [id, { player, seen }] of pages) {
         if (!player.hasState) continue;
         const [shown] = seen.stages.values();
@@ -121,7 +122,7 @@ test("through joins, doors, deaths and rollbacks, every client sees what the rul
     for (let turn = 1; turn <= 100; turn++) {
       if (turn % 20 === 0) loop.game = open(checkpoint, online()).game;
       const move = nextMove(random, loop.game, members);
-      makeMove(loop.game, move, () => ++loop.step % STEPS_PER_TICK === 0 && tick());
+      makeMove(loop.game, move, () => loop.game.world.clockStep % STEPS_PER_TICK === 0 && tick());
       tick();
     }
     expect(comparisons).toBeGreaterThan(100);

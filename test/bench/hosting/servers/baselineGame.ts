@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { Low } from "lowdb";
 import { JSONFile } from "lowdb/node";
-import { Game } from "../../../../server/game/game.ts";
+import { LocalGame } from "../../../../scripts/playthrough/localGame.ts";
 import { ascentSave } from "../../../../server/game/save.ts";
 import { STEP_MS } from "../../../../shared/movement/units.ts";
 import { VIEW_LAG_STEPS } from "../party.ts";
@@ -23,12 +23,15 @@ export class BaselineGame {
     private readonly db,
     readonly game,
     private readonly notify,
-  ) {}
+  ) {
+    game.viewLagSteps = VIEW_LAG_STEPS;
+    game.onTick = (result) => this.onTick(result);
+  }
 
   static async open(id, notify) {
     const db = new Low(new JSONFile(join(process.env.BENCH_SAVES, `${id}.json`)), {});
     await db.read();
-    return new BaselineGame(db, new Game(ascentSave.restore(db.data)), notify);
+    return new BaselineGame(db, new LocalGame(ascentSave.restore(db.data)), notify);
   }
 
   join(memberId) {
@@ -49,18 +52,12 @@ export class BaselineGame {
     const { game } = this;
     const step = ++this.step;
     for (const [memberId, queue] of this.inputs) {
-      const controls = game.character(memberId)?.controls;
-      while (queue[0]?.step <= step) {
-        const { buttons } = queue.shift();
-        if (!controls) continue;
-        controls.pressed |= buttons & ~controls.held;
-        controls.held = buttons;
-        controls.viewLagSteps = VIEW_LAG_STEPS;
-      }
+      while (queue[0]?.step <= step) game.hold(memberId, queue.shift().buttons);
     }
-    game.step(step);
+    game.step();
     if (this.requests.length > 0) this.answerRequests();
-    this.deliverOutbox(nowMs);
+    this.saveDueAtMs = Math.min(this.saveDueAtMs, nowMs + MINOR_WAIT_MS);
+    if (game.checkpoints.length > 0 || nowMs >= this.saveDueAtMs) void this.write();
   }
 
   private answerRequests() {
@@ -69,25 +66,19 @@ export class BaselineGame {
       this.requests.splice(this.requests.indexOf(request), 1);
       const { memberId, action, reply } = request;
       if (action) reply(this.game.act(memberId, action));
-      else if (this.game.whyCannotSave(memberId)) reply({ ok: false });
+      else if (!this.game.save(memberId).ok) reply({ ok: false });
       else reply(this.write().then(() => ({ ok: true })));
     }
   }
 
-  private deliverOutbox(nowMs) {
-    const { outbox } = this.game;
-    if (outbox.minor) this.saveDueAtMs = Math.min(this.saveDueAtMs, nowMs + MINOR_WAIT_MS);
-    if (outbox.progress) this.saveDueAtMs = Math.min(this.saveDueAtMs, nowMs + PROGRESS_WAIT_MS);
-    if (outbox.checkpoints.length > 0 || nowMs >= this.saveDueAtMs) void this.write();
-    outbox.minor = false;
-    outbox.progress = false;
-    if (outbox.checkpoints.length + outbox.notices.length === 0) return;
-    outbox.checkpoints.length = 0;
-    for (const { memberId, notice } of outbox.notices.splice(0)) this.notify(memberId, notice);
+  private onTick({ progress, notices }) {
+    if (progress) this.saveDueAtMs = Math.min(this.saveDueAtMs, this.wokeAtMs + PROGRESS_WAIT_MS);
+    for (const { memberId, notice } of notices) this.notify(memberId, notice);
   }
 
   private write() {
     this.saveDueAtMs = Infinity;
+    this.game.checkpoints.length = 0;
     this.db.data = this.game.capture();
     return this.db.write();
   }

@@ -1,8 +1,8 @@
-import { type Body, createBody } from "../../shared/movement/body.ts";
-import type { Grid } from "../../shared/movement/grid.ts";
-import { stepBody } from "../../shared/movement/stepBody.ts";
-import { STEPS_PER_SECOND } from "../../shared/movement/units.ts";
-import type { ButtonChange } from "../../shared/protocol/input.ts";
+import { type Body, createBody } from "../../../shared/movement/body.ts";
+import type { Grid } from "../../../shared/movement/grid.ts";
+import { stepBody } from "../../../shared/movement/stepBody.ts";
+import { STEPS_PER_SECOND } from "../../../shared/movement/units.ts";
+import type { ButtonChange } from "../../../shared/protocol/input.ts";
 
 /** A change can arrive 300 ms late and still count from its own step. */
 const MAX_LATE_STEPS = 18;
@@ -27,8 +27,8 @@ const emptyMark = (): Mark => ({ step: 0, body: createBody({ x: 0, y: 0 }) });
  * when one arrives late, the body is put back and those steps are made again.
  */
 export class InputTimeline {
-  /** A change took effect later than its client predicted, so that client needs correcting. */
-  missedItsStep = false;
+  /** Counts the changes that took effect later than their client predicted. */
+  missedSteps = 0;
   private held = 0;
   private pressed = 0;
   private lastChangeStep = 0;
@@ -45,10 +45,10 @@ export class InputTimeline {
   private markDueStep = 0;
 
   receive(changes: ButtonChange[], currentStep: number): void {
-    for (const change of changes) {
-      const early = Math.min(change.step - currentStep, MAX_EARLY_STEPS);
-      if (early < -MAX_LATE_STEPS) this.missedItsStep = true;
-      change.step = currentStep + Math.max(early, -MAX_LATE_STEPS);
+    for (const { step, buttons } of changes) {
+      const early = Math.min(step - currentStep, MAX_EARLY_STEPS);
+      if (early < -MAX_LATE_STEPS) this.missedSteps++;
+      const change = { step: currentStep + Math.max(early, -MAX_LATE_STEPS), buttons };
       if (this.queue.push(change) > MAX_QUEUED_CHANGES) this.queue.shift();
     }
     this.dueStep = this.queue[0]?.step ?? NEVER;
@@ -90,7 +90,7 @@ export class InputTimeline {
     const change = this.queue.shift();
     this.dueStep = this.queue[0]?.step ?? NEVER;
     if (!change) return;
-    if (change.step < step) this.missedItsStep = true;
+    if (change.step < step) this.missedSteps++;
     for (let past = Math.max(this.lastChangeStep, step - KEPT_STEPS) + 1; past < step; past++) {
       this.history[past % KEPT_STEPS] = this.held;
     }
