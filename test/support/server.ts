@@ -7,7 +7,7 @@ import {
   type RunningServer,
   type StartOptions,
   startServer,
-} from "../../server/http/startServer.ts";
+} from "../../server/node/startServer.ts";
 
 /** A real server inside the test's process. Colyseus allows one at a time, so close each. */
 export class TestServer {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import pino, { type Logger } from "pino";
 import { type Addresses, isOnlyThisComputer } from "../../http/addresses.ts";
 import type { ServerOptions } from "../../http/options.ts";
-import { type RunningServer, startServer } from "../../http/startServer.ts";
+import { type RunningServer, startServer } from "../../node/startServer.ts";
 import { rehearseRebuild } from "../../room/rehearse.ts";
 import { tuneRuntime } from "./tuneRuntime.ts";
 

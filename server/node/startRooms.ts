@@ -4,12 +4,12 @@ import { defineRoom, defineServer, matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
 import type { Games } from "../access/games.ts";
+import type { Cluster } from "../http/cluster/joinCluster.ts";
+import type { OriginPolicy } from "../http/origins.ts";
+import { admitsSocket } from "../http/socketGate.ts";
 import { GameRoom, type GameRoomOptions } from "../room/gameRoom.ts";
 import { Scheduler } from "../room/scheduler.ts";
 import { GameTransport } from "../room/transport.ts";
-import type { Cluster } from "./cluster/joinCluster.ts";
-import type { OriginPolicy } from "./origins.ts";
-import { admitsSocket } from "./socketGate.ts";
 
 export interface RoomSettings {
   debug: boolean;

@@ -5,13 +5,13 @@ import { Games } from "../access/games.ts";
 import { openSaves } from "../access/openSaves.ts";
 import { Players } from "../access/players.ts";
 import { newToken } from "../access/secrets.ts";
-import { type Addresses, addressesOf } from "./addresses.ts";
-import { createApp } from "./app.ts";
-import { clusterSettingsOf } from "./cluster/settings.ts";
-import { announceServer, withdrawServer } from "./control.ts";
-import { listen } from "./listen.ts";
-import { DEFAULT_OPTIONS, type ServerOptions } from "./options.ts";
-import { OriginPolicy } from "./origins.ts";
+import { type Addresses, addressesOf } from "../http/addresses.ts";
+import { createApp } from "../http/app.ts";
+import { clusterSettingsOf } from "../http/cluster/settings.ts";
+import { announceServer, withdrawServer } from "../http/control.ts";
+import { listen } from "../http/listen.ts";
+import { DEFAULT_OPTIONS, type ServerOptions } from "../http/options.ts";
+import { OriginPolicy } from "../http/origins.ts";
 import { startRooms } from "./startRooms.ts";
 
 export type StartOptions = Partial<ServerOptions> & { log?: Logger };
@@ -31,7 +31,9 @@ export async function startServer({
 }: StartOptions = {}): Promise<RunningServer> {
   const options = { ...DEFAULT_OPTIONS, ...given };
   const clusterSettings = clusterSettingsOf(options);
-  const metrics = options.adminToken ? new (await import("./metrics.ts")).Metrics() : undefined;
+  const metrics = options.adminToken
+    ? new (await import("../http/metrics.ts")).Metrics()
+    : undefined;
   const saves = await openSaves(options, {
     logger: log,
     onCommit: metrics?.onCommit,
@@ -46,7 +48,7 @@ export async function startServer({
 
   const cluster =
     clusterSettings &&
-    (await import("./cluster/joinCluster.ts")
+    (await import("../http/cluster/joinCluster.ts")
       .then(({ joinCluster }) => joinCluster(clusterSettings, log))
       .catch(async (error) => {
         await saves.close();
