@@ -176,7 +176,7 @@ test("a handler that awaits a failed checkpoint does not close its room", async 
   room.onMessage("careless", () => room.save.checkpoint("door"));
   disk.isFull = true;
   setGold(player, 3);
-  await player.room.request("careless");
+  await expect(player.room.request("careless")).rejects.toThrow();
   disk.isFull = false;
   expect(await player.save()).toEqual({ ok: true });
   expect([await savedGold(player), player.rejoins]).toEqual([3, 0]);
