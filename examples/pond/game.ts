@@ -1,4 +1,4 @@
-import { defineSave, sectionsOf } from "ascent-server/durable";
+import { defineSave, sectionsOf } from "ascent-durable";
 import { z } from "zod";
 
 export type Pond = { fish: number };

@@ -1,5 +1,5 @@
 import { type Client, defineRoom, defineServer } from "@colyseus/core";
-import { DurableRoom, openFileStore, SaveRooms, Saves } from "ascent-server/durable";
+import { DurableRoom, openFileStore, SaveRooms, Saves } from "ascent-durable";
 import { type Angler, cast, definition, type Pond } from "./game.ts";
 
 class PondRoom extends DurableRoom<Pond, Angler> {

@@ -1,39 +1,38 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { newPlayer } from "../../client/bot/party.ts";
 import { play, send } from "../support/serverRequests.ts";
-import { freshCheckout, install, ROOT, run, USER_ENV } from "./installing.ts";
+import {
+  copiesOfColyseus,
+  documentedInstall,
+  emptyProject,
+  freshCheckout,
+  ONE_COLYSEUS,
+  pathWithNode,
+  run,
+  userEnv,
+} from "./installing.ts";
 import { pondIn } from "./pond.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "ascent-package-"));
-const [checkout, fromTarball, fromGit] = ["checkout", "tarball", "git"].map((name) =>
-  join(scratch, name),
-);
+const checkout = join(scratch, "checkout");
+let tarball = "";
 
 beforeAll(async () => {
   await freshCheckout(checkout);
   await run(checkout, "npm", "ci");
-  const tarball = (await run(checkout, "npm", "pack")).trim().split("\n").at(-1);
-  await install(fromTarball, join(checkout, tarball));
+  tarball = (await run(checkout, "npm", "pack")).trim().split("\n").at(-1);
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** Runs a command that starts a server and prints its address, for as long as `use` takes. */
 async function whileServing(cwd, [program, ...args], use) {
-  const env = { ...process.env, ...USER_ENV, ASCENT_PORT: "0" };
+  const env = { ...userEnv(), ASCENT_PORT: "0" };
   const child = spawn(program, args, { cwd, env });
   // Also waits for the server under npm, which holds the same pipes.
   const closed = once(child, "close");
@@ -82,51 +81,45 @@ it("npm ci && npm start serves the game, and builds only if there is no build", 
   await expectToServeTheGame(checkout, ["npm", "start"]);
 });
 
-it("installed from a tarball, npx ascent serves the game and lists its saves", async () => {
-  const id = await expectToServeTheGame(fromTarball, ["npx", "ascent", "serve"]);
-  const listed = await run(fromTarball, "npx", "ascent", "saves", "list", "--json");
-  expect(JSON.parse(listed)).toMatchObject([{ id, level: "level1", status: "ok" }]);
-});
+async function projectOn(node: string, name: string) {
+  vi.stubEnv("PATH", await pathWithNode(node));
+  onTestFinished(() => vi.unstubAllEnvs());
+  return emptyProject(join(scratch, name));
+}
 
-it("the library example compiles against the published types, and outlives SIGKILL and a migration", async () => {
-  const folder = join(fromTarball, "pond");
-  cpSync(join(ROOT, "examples", "pond"), folder, { recursive: true });
-  const tsc = join(ROOT, "node_modules", ".bin", "tsc");
-  await run(fromTarball, "npm", "install", "--save-dev", "@types/node@20", "@types/express@5");
-  const settings = ["--strict", "--module", "nodenext", "--rewriteRelativeImportExtensions"];
-  const compile = (...files) =>
-    run(folder, tsc, ...settings, "--skipLibCheck", "--types", "node", ...files).catch(
-      (error) => error.stdout || error,
-    );
-  const pond = await pondIn(folder);
+it.each(["20.20", "22", "24", "26"])(
+  "from a tarball on Node %s, npx ascent serves the game and lists its saves",
+  async (node) => {
+    const project = await projectOn(node, `tarball-${node}`);
+    cpSync(join(checkout, tarball), join(project, tarball));
+    await run(project, "sh", "-c", documentedInstall("docs/hosting.md", ".tgz"));
+    expect(await copiesOfColyseus(project)).toEqual(ONE_COLYSEUS);
+    const id = await expectToServeTheGame(project, ["npx", "ascent", "serve"]);
+    const listed = await run(project, "npx", "ascent", "saves", "list", "--json");
+    expect(JSON.parse(listed)).toMatchObject([{ id, level: "level1", status: "ok" }]);
+  },
+);
 
-  expect(await compile("server.ts", "play.ts")).toBe("");
+const gitLine = (page) =>
+  documentedInstall(page, "git+").replace("file:///path/to/checkout", pathToFileURL(checkout));
+
+it("from a git URL on Node 20, ascent-server/durable is the library", async () => {
+  const project = await projectOn("20.20", "git-library");
+  await run(project, "sh", "-c", gitLine("docs/library.md"));
+  await run(project, "sh", "-c", documentedInstall("docs/library.md", "--save-dev"));
+  expect(await copiesOfColyseus(project)).toEqual(ONE_COLYSEUS);
+  const pond = await pondIn(project, "ascent-server/durable");
+  expect(await pond.compile("server.ts", "play.ts")).toBe("");
   await pond.restart();
   expect(await pond.cast("ann")).toEqual({ fish: 99, caught: 1 });
-  expect(await pond.cast("bo")).toEqual({ fish: 98, caught: 1 });
-  await pond.restart();
-  expect(await pond.cast("ann")).toEqual({ fish: 97, caught: 2 });
-
-  cpSync(join(folder, "gameV2.ts"), join(folder, "game.ts"));
-  expect(await compile("server.ts")).toBe("");
-  await pond.restart();
-  expect(await pond.cast("ann")).toEqual({ fish: 96, perch: 3, pike: 0 });
-  await pond.restart();
-  expect(await pond.cast("bo")).toEqual({ fish: 95, perch: 1, pike: 1 });
-
-  // Types that had decayed to `any` would let these through.
-  const mistakes = [
-    'import { Saves, sectionsOf } from "ascent-server/durable";',
-    'import { z } from "zod";',
-    'sectionsOf<{ fish: number }, object>().worldField("fish", z.string());',
-    "new Saves({});",
-  ];
-  writeFileSync(join(folder, "mistakes.ts"), mistakes.join("\n"));
-  const errors = await compile("mistakes.ts");
-  expect(errors.match(/^\S+\(\d+/gm)).toEqual(["mistakes.ts(3", "mistakes.ts(4"]);
 });
 
-it("installed from a git URL, npx ascent serves the game", async () => {
-  await install(fromGit, `git+${pathToFileURL(checkout)}`);
-  await expectToServeTheGame(fromGit, ["npx", "ascent", "serve"]);
+it("from a git URL with npm 12, npx ascent serves the game", async () => {
+  const tools = await projectOn("24", "npm-12");
+  await run(tools, "npm", "install", "npm@12");
+  vi.stubEnv("PATH", join(tools, "node_modules", ".bin") + delimiter + process.env.PATH);
+  const project = emptyProject(join(scratch, "git-game"));
+  expect(await run(project, "npm", "--version")).toMatch(/^12\./);
+  await run(project, "sh", "-c", gitLine("docs/hosting.md"));
+  await expectToServeTheGame(project, ["npx", "ascent", "serve"]);
 });
