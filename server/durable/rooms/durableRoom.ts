@@ -152,6 +152,7 @@ export abstract class DurableRoom<
       throw new ServerError(ErrorCode.AUTH_FAILED, "A seat in this room comes from reserveSeat.");
     }
     this.#opening = options.opening;
+    this.roomId = options.opening.roomId;
     this.save.listener = {
       onStatus: (status) => this.#isOpen && this.onSaveStatus?.(status),
       onWanted: () => this.#close("shutdown"),

@@ -8,6 +8,7 @@ export class Opening<World, Character, Summary> {
   constructor(
     readonly saves: Saves<World, Character, Summary>,
     readonly save: OpenSave<World, Character, Summary>,
+    readonly roomId: string,
   ) {}
 }
 

@@ -178,8 +178,8 @@ export class SaveRooms<Room = AnyRoom> {
       this.#requireRunning();
       this.#held.set(saveId, { roomId, save });
       void save.released.then(() => this.#held.delete(saveId));
-      const opening = new Opening(this.#saves, save);
-      await matchMaker.handleCreateRoom(this.#roomName, { opening }, undefined, roomId);
+      const opening = new Opening(this.#saves, save, roomId);
+      await matchMaker.handleCreateRoom(this.#roomName, { opening });
     } catch (error) {
       save.abandon();
       await save.released;
