@@ -18,6 +18,8 @@ export class ApiError extends Error {
   constructor(
     readonly code: ErrorCode | "unreachable",
     message: string,
+    /** With `busy`. */
+    readonly line: Pick<ErrorBody, "position" | "retryAfterMs"> = {},
   ) {
     super(message);
   }
@@ -65,8 +67,12 @@ export class Api {
   /** The owner removes anyone else; a member may remove themselves. */
   removeMember = (id: string, memberId: string) =>
     this.call<object>("DELETE", pathTo(id, "members", memberId));
+  /** An offer, which the member answers with `takeOver` or `cancelOffer`. */
   handOver = (id: string, memberId: string) =>
     this.call<GameDetails>("POST", pathTo(id, "owner"), { memberId });
+  takeOver = (id: string) => this.call<GameDetails>("POST", pathTo(id, "offer"));
+  /** The owner withdraws it, or the member declines it. */
+  cancelOffer = (id: string) => this.call<GameDetails>("DELETE", pathTo(id, "offer"));
 
   private async call<Result>(method: string, path: string, body?: object): Promise<Result> {
     const isFile = body instanceof Blob;
@@ -87,8 +93,8 @@ export class Api {
       throw new ApiError("unreachable", "The server cannot be reached.");
     }
     if (response.ok) return answer as Result;
-    const { code, error } = answer as ErrorBody;
-    throw new ApiError(code, error);
+    const { code, error, ...line } = answer as ErrorBody;
+    throw new ApiError(code, error, line);
   }
 }
 

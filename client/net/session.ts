@@ -24,7 +24,7 @@ const FIRST_RETRY_MS = 150;
 const MAX_RETRY_MS = 800;
 const PASSING_ERRORS: ApiError["code"][] = ["unreachable", "unavailable", "rate_limited"];
 
-export type SessionStatus = "connecting" | "playing" | "reconnecting" | "ended";
+export type SessionStatus = "connecting" | "waiting" | "playing" | "reconnecting" | "ended";
 
 export interface Ending {
   reason: "left" | "otherTab" | "removed" | "deleted" | ErrorCode;
@@ -53,6 +53,8 @@ export class GameSession {
   status: SessionStatus = "connecting";
   ending: Ending | undefined;
   rejoins = 0;
+  /** While `waiting` for room on a full server: the place in line, from 1. */
+  position = 0;
 
   private readonly events = createNanoEvents<SessionEvents>();
   private connection: Connection | undefined;
@@ -167,6 +169,7 @@ export class GameSession {
       else this.connection = connection;
     } catch (error) {
       if (!(error instanceof ApiError) || PASSING_ERRORS.includes(error.code)) this.retry();
+      else if (error.code === "busy") this.waitInLine(error.line);
       else this.end({ reason: error.code as ErrorCode, message: error.message });
     }
   }
@@ -199,6 +202,15 @@ export class GameSession {
     // The random part keeps a restarted server from meeting all its players in one instant.
     this.retryTimer = setTimeout(() => this.join(), this.retryMs * (0.5 + Math.random() / 2));
     this.retryMs = Math.min(MAX_RETRY_MS, this.retryMs * 1.5);
+  }
+
+  private waitInLine({ position = 1, retryAfterMs = MAX_RETRY_MS }: ApiError["line"]): void {
+    if (this.ending) return;
+    this.position = position;
+    this.status = "waiting";
+    // Also when only the position has changed.
+    this.events.emit("status", this.status);
+    this.retryTimer = setTimeout(() => this.join(), retryAfterMs);
   }
 
   private end(ending: Ending): void {

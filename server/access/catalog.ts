@@ -1,6 +1,7 @@
 import { isSaveError, type SaveInfo, type Shelf } from "../durable/storage.ts";
 import type { Summary } from "../game/save.ts";
 import type { AscentSaves } from "./openSaves.ts";
+import { isOtherGame } from "./otherGames.ts";
 import { Refusal } from "./refusal.ts";
 import { authorize, noSuchGame, type Right } from "./rights.ts";
 import { type Member, Roster } from "./roster.ts";
@@ -39,14 +40,14 @@ export class Catalog {
       this.saves.describe(id).catch(orNothingIf("not-found")),
       this.rosterOf(id),
     ]);
-    return info && { info, roster };
+    return info && !isOtherGame(info) ? { info, roster } : undefined;
   }
 
   /** Reads every save: for the host, never for a player. */
   async list(which: { deleted?: boolean }): Promise<StoredGame[]> {
     const games: StoredGame[] = [];
     for (const info of await this.saves.list(which)) {
-      games.push({ info, roster: await this.rosterOf(info.id) });
+      if (!isOtherGame(info)) games.push({ info, roster: await this.rosterOf(info.id) });
     }
     return games;
   }

@@ -1,8 +1,10 @@
 import pRetry from "p-retry";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
 import { isSaveError, SaveRooms } from "../durable/index.ts";
+import { Shares } from "../load/shares.ts";
 import type { GameRoom } from "../room/gameRoom.ts";
 import type { Party } from "../room/party.ts";
+import { Breakdowns } from "./breakdowns.ts";
 import { Catalog, ROSTER_LOST } from "./catalog.ts";
 import type { AscentSaves } from "./openSaves.ts";
 import { Refusal } from "./refusal.ts";
@@ -13,8 +15,13 @@ const UNTIL_HEARD = { retries: 600, maxTimeout: 1000, unref: true };
 /** Each save together with its roster and, while it is played, its room. */
 export class Games extends Catalog {
   readonly rooms: SaveRooms<GameRoom>;
+  readonly breakdowns = new Breakdowns();
 
-  constructor(saves: AscentSaves, maxRooms?: number) {
+  constructor(
+    saves: AscentSaves,
+    maxRooms?: number,
+    readonly shares = new Shares(),
+  ) {
     super(saves);
     this.rooms = new SaveRooms<GameRoom>(saves, ROOM_NAME, { maxRooms });
   }

@@ -1,9 +1,15 @@
 import { FIRST_LEVEL, levelNameOf } from "../../shared/content/levels/index.ts";
-import type { CheckpointListing, GameDetails, GameListing } from "../../shared/protocol/http.ts";
+import {
+  CHECKPOINT_KINDS,
+  type CheckpointListing,
+  type GameDetails,
+  type GameListing,
+} from "../../shared/protocol/http.ts";
 import type { RecordHeader } from "../durable/index.ts";
 import type { Summary } from "../game/save.ts";
 import { ROSTER_LOST, type StoredGame, type Visit } from "./catalog.ts";
 import { inviteOf } from "./links.ts";
+import { Refusal } from "./refusal.ts";
 import { publicMembersOf, type Roster } from "./roster.ts";
 
 /** Why the game cannot be opened, if it cannot. */
@@ -13,6 +19,13 @@ export function problemOf({ info, roster }: StoredGame): string | undefined {
     return "None of its saves can be read. They are kept as they are, and the server's host may have a backup.";
   }
   return roster ? undefined : ROSTER_LOST;
+}
+
+/** For what needs the save itself to be readable. */
+export function requireSound(visit: Visit): Visit {
+  const problem = problemOf(visit);
+  if (!problem) return visit;
+  throw new Refusal("damaged", `"${visit.roster.name}" cannot be opened. ${problem}`);
 }
 
 /** A member who has not played yet has no character. */
@@ -31,6 +44,7 @@ export function listingOf(game: StoredGame, memberId: string | undefined): GameL
     status: problem ? "damaged" : info.status,
     problem,
     owned: memberId === roster?.ownerId,
+    offered: memberId !== undefined && memberId === roster?.heirId,
     level,
     levelName: levelNameOf(level),
     score,
@@ -49,6 +63,7 @@ export function detailsOf(visit: Visit, linkBase: LinkBase): GameDetails {
     ...listing,
     memberId: member.id,
     members: publicMembersOf(roster),
+    heirId: roster.heirId ?? null,
     npcsCanBeHurt: roster.npcsCanBeHurt,
     invite: listing.owned
       ? { url: inviteOf(linkBase.origin, info.id, roster), localOnly: linkBase.localOnly }
@@ -65,7 +80,7 @@ export function checkpointOf(
 ): CheckpointListing {
   return {
     id: String(sequence),
-    kind: kind as CheckpointListing["kind"],
+    kind: CHECKPOINT_KINDS.find((known) => known === kind) ?? "recovered",
     place: place ?? levelNameOf(progressOf(summary, by ?? roster?.ownerId).level),
     by: roster?.members.find((member) => member.id === by)?.name ?? null,
     savedAt,

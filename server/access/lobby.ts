@@ -25,9 +25,10 @@ export class Lobby {
     return {
       slots: holdings.slots.map((game) => game && describe(game)),
       invited: holdings.invited.map(describe),
-      deleted: holdings.deleted
-        .filter((game) => game.owned)
-        .map((game) => ({ ...describe(game), deletedAt: game.info.deletedAt ?? 0 })),
+      deleted: holdings.deleted.map((game) => ({
+        ...describe(game),
+        deletedAt: game.info.deletedAt ?? 0,
+      })),
       activeId: activeGameOf(holdings)?.id ?? null,
     };
   }
@@ -52,7 +53,7 @@ export class Lobby {
     const open = async () => {
       const holdings = await this.access.players.holdingsOf(player);
       const active = activeGameOf(holdings);
-      if (active) return requireSound(active, holdings);
+      if (active) return requireOpenable(active, holdings);
       await mayCreate();
       return this.newGame(player, NewGameRequest.parse({ playerName }));
     };
@@ -91,10 +92,15 @@ export class Lobby {
     const take = (current: Roster) => {
       const claimed = claimedIn(current);
       const taken = { ...claimed, name, player, claim: null };
-      return { ...current, members: current.members.map((m) => (m === claimed ? taken : m)) };
+      const members = current.members.map((member) => (member === claimed ? taken : member));
+      if ((claimed.player ?? player) === player) return { ...current, members };
+      // Whoever loses the character knows the invite, and may have made an offer of the game.
+      return { ...current, members, invite: newToken(), heirId: undefined };
     };
-    const slot = claimedIn(roster).id === roster.ownerId ? {} : undefined;
+    const { id: memberId, player: former } = claimedIn(roster);
+    const slot = memberId === roster.ownerId ? {} : undefined;
     await players.admit(player, id, { slot, activate: true }, () => games.changeRoster(id, take));
+    if (former !== null && former !== player) await players.forget(former, id);
     return id;
   }
 }
@@ -110,7 +116,7 @@ function activeGameOf({ slots, invited, activeId }: Holdings): HeldGame | undefi
 }
 
 /** A damaged game is named. Quietly starting another would make it look as if it had never been. */
-function requireSound(game: HeldGame, { slots }: Holdings): string {
+function requireOpenable(game: HeldGame, { slots }: Holdings): string {
   const problem = problemOf(game);
   if (!problem) return game.id;
   const { name } = listingOf(game, undefined);

@@ -1,15 +1,18 @@
 import type { CheckpointListing, SettingsRequest } from "../../shared/protocol/http.ts";
-import { LIMITS } from "../../shared/protocol/limits.ts";
 import { type CheckpointChoice, isSaveError } from "../durable/index.ts";
 import { restartDocument } from "../game/save.ts";
-import type { SeatAuth } from "../room/party.ts";
+import { spend } from "../load/allowance.ts";
+import { bytesOf } from "../load/shares.ts";
 import type { Access } from "./access.ts";
 import type { Visit } from "./catalog.ts";
-import { checkpointOf, problemOf } from "./listings.ts";
-import { Refusal } from "./refusal.ts";
+import { checkpointOf, requireSound } from "./listings.ts";
+import type { HeldGame } from "./players.ts";
+import { Refusal, tooMuchWork } from "./refusal.ts";
 import { authorize, type Right } from "./rights.ts";
 import { type Member, memberOf, type Roster } from "./roster.ts";
 import { newToken } from "./secrets.ts";
+
+const UNDO_AND_RECORD = 2;
 
 /** A checkpoint's id as a history lists it, or "latest". */
 export function checkpointChoiceOf(text: string): CheckpointChoice {
@@ -24,42 +27,21 @@ export class PlayerActions {
     private readonly access: Access,
     private readonly id: string,
     private readonly player: string,
+    private readonly address: string | undefined,
   ) {}
 
   visit(right: Right): Promise<Visit> {
     return this.access.games.visit(this.id, this.player, right);
   }
 
-  async seat() {
-    const { games, players } = this.access;
-    const { member } = await this.visitSound("play");
-    // A room on another node may have missed the news that this member joined.
-    await games.rooms.call(this.id, "refreshParty");
-    if ((await games.rooms.call(this.id, "hasSeatFor", member.id)) === false) {
-      throw new Refusal(
-        "party_full",
-        `The party is full: ${LIMITS.playersOnline} can play at once.`,
-      );
-    }
-    const auth: SeatAuth = { memberId: member.id };
-    const [reservation] = await Promise.all([
-      games.rooms.reserveSeat(this.id, auth),
-      // A full disk must not keep anyone from playing, and Continue can live with an old answer.
-      players.remember(this.player, this.id, { activate: true }).catch((error) => {
-        games.saves.logger.warn({ err: error, saveId: this.id }, "could not note the active game");
-      }),
-    ]);
-    return reservation;
-  }
-
   async history(): Promise<CheckpointListing[]> {
-    const { roster } = await this.visitSound("view");
+    const { roster } = requireSound(await this.visit("view"));
     const headers = await this.access.games.saves.history(this.id);
     return headers.map((header) => checkpointOf(header, roster));
   }
 
   async restore(checkpoint: string): Promise<void> {
-    const { member } = await this.visitSound("restore");
+    const { member } = await this.visitForWork("restore", UNDO_AND_RECORD);
     await this.access.games.rooms.restore(this.id, checkpointChoiceOf(checkpoint), {
       by: member.id,
     });
@@ -67,22 +49,27 @@ export class PlayerActions {
 
   async restart(): Promise<void> {
     const { saves, rooms } = this.access.games;
-    const { member } = await this.visitSound("restart");
+    const { member } = await this.visitForWork("restart", UNDO_AND_RECORD);
     const { document } = await saves.read(this.id);
     await rooms.replace(this.id, restartDocument(document, newToken()), { by: member.id });
   }
 
+  /** A guest cannot leave a game whose roster is damaged, so this takes it off their list. */
   async delete(): Promise<void> {
-    await this.visit("delete");
-    await this.access.games.rooms.delete(this.id);
+    const { games, players } = this.access;
+    const rosterless = await this.findRosterless();
+    if (rosterless && !rosterless.owned) return players.forget(this.player, this.id);
+    if (!rosterless) await this.visit("delete");
+    await games.rooms.delete(this.id);
   }
 
   async undelete(): Promise<void> {
-    const { games, players } = this.access;
-    const { info } = await this.visit("undelete");
+    const { players } = this.access;
+    const rosterless = await this.findRosterless();
+    const { info } = rosterless?.owned ? rosterless : await this.visit("undelete");
     if (info.deletedAt === undefined) return;
     await players.admit(this.player, this.id, { slot: {} }, () =>
-      games.saves.undelete(this.id).catch((error) => {
+      players.undelete(this.id).catch((error) => {
         // A second click got there first.
         if (!isSaveError(error, "not-found")) throw error;
       }),
@@ -112,36 +99,65 @@ export class PlayerActions {
       return {
         ...roster,
         members: roster.members.filter((member) => member !== removed),
+        heirId: roster.heirId === memberId ? undefined : roster.heirId,
         // Whoever is sent away still holds the old link.
         invite: isLeaving ? roster.invite : newToken(),
       };
     });
   }
 
-  /** The game moves to a free slot of the new owner. The old owner stays a member. */
-  async handOver(memberId: string): Promise<void> {
-    const heir = requireMember((await this.visit("handOver")).roster, memberId);
-    if (heir.player === this.player) return;
-    if (heir.player === null) {
-      throw new Refusal("bad_request", `Nobody has claimed ${heir.name} yet.`);
-    }
-    const write = () =>
-      this.change("handOver", (roster) => ({
-        ...roster,
-        ownerId: requireMember(roster, memberId).id,
-      }));
-    await this.access.players.admit(heir.player, this.id, { slot: {} }, write).catch((error) => {
-      if (!(error instanceof Refusal) || error.code !== "no_free_slot") throw error;
-      throw new Refusal("no_free_slot", `${heir.name} has no free slot for this game.`);
+  /** Only an offer: the game would take one of the member's slots, so they must agree. */
+  handOver(memberId: string): Promise<void> {
+    return this.change("handOver", (roster) => {
+      const heir = requireMember(roster, memberId);
+      if (heir.player === null) {
+        throw new Refusal("bad_request", `Nobody has claimed ${heir.name} yet.`);
+      }
+      return { ...roster, heirId: heir.id === roster.ownerId ? undefined : heir.id };
     });
   }
 
-  /** Like `visit`, for what needs the save itself to be readable. */
-  async visitSound(right: Right): Promise<Visit> {
-    const visit = await this.visit(right);
-    const problem = problemOf(visit);
-    if (!problem) return visit;
-    throw new Refusal("damaged", `"${visit.roster.name}" cannot be opened. ${problem}`);
+  /** The game moves to a free slot of this player. The old owner stays a member. */
+  async takeOver(): Promise<void> {
+    const { players } = this.access;
+    const { roster, member } = await this.visit("answerOffer");
+    if (member.id === roster.ownerId) return;
+    const take = (current: Roster) => {
+      if (current.heirId !== member.id) {
+        throw new Refusal("forbidden", "The owner has not offered you this game.");
+      }
+      // The old owner has seen the invite, and could bring in anyone with it.
+      return { ...current, ownerId: member.id, heirId: undefined, invite: newToken() };
+    };
+    take(roster);
+    await players.admit(this.player, this.id, { slot: {} }, () => this.change("answerOffer", take));
+    const former = requireMember(roster, roster.ownerId).player;
+    if (former !== null) await players.vacateSlot(former, this.id);
+  }
+
+  cancelOffer(): Promise<void> {
+    return this.change("answerOffer", (roster) => {
+      const isHeir = memberOf(roster, this.player)?.id === roster.heirId;
+      if (!isHeir) authorize(roster, this.player, "handOver");
+      return { ...roster, heirId: undefined };
+    });
+  }
+
+  /** Like `visit`, for work on so many whole records of the save. Resolves when it may begin. */
+  async visitForWork(right: Right, records: number): Promise<Visit> {
+    const visit = requireSound(await this.visit(right));
+    const bytes = records * bytesOf(visit.info.newest?.summary);
+    const { shares } = this.access.games;
+    const address = shares.ofAddress(this.address);
+    if (!spend(bytes, shares.ofGame(this.id).loads, address.bytes)) throw tooMuchWork();
+    await address.turnFor(bytes);
+    return visit;
+  }
+
+  /** With no roster to say whose game it is, the player's own list does. */
+  private async findRosterless(): Promise<HeldGame | undefined> {
+    if (await this.access.games.rosterOf(this.id)) return undefined;
+    return this.access.players.heldGame(this.player, this.id);
   }
 
   /** The right is checked again inside the write, in case the game has just changed hands. */

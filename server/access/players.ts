@@ -7,8 +7,8 @@ import { memberOf } from "./roster.ts";
 import { arrange, Bookmark, chooseSlot, type SlotWish } from "./slots.ts";
 
 const MAX_INVITED_GAMES = 50;
-/** Older deleted games leave the player's list. The host can still bring them back. */
-const MAX_LISTED_DELETED_GAMES = 20;
+/** Each stays in the player's list for 30 days, so past this many they can start no other. */
+const MAX_DELETED_GAMES = 100;
 /** How long a slot stays spoken for if the process that took it never comes back to it. */
 const PENDING_MS = 60_000;
 
@@ -25,7 +25,7 @@ export type HeldGame = Bookmark & StoredGame & { owned: boolean };
 export interface Holdings {
   slots: (HeldGame | null)[];
   invited: HeldGame[];
-  /** Newest first. Only those that the player owns are theirs to bring back. */
+  /** The player's own, newest first. */
   deleted: HeldGame[];
   activeId: string | null;
 }
@@ -95,6 +95,40 @@ export class Players {
     }));
   }
 
+  async heldGame(player: string, id: string): Promise<HeldGame | undefined> {
+    const bookmarks = (await this.read(player)).games.filter((bookmark) => bookmark.id === id);
+    return Object.values(await this.check(player, bookmarks)).flat()[0];
+  }
+
+  /** Brings a deleted game back, into the list of each member. */
+  async undelete(id: string): Promise<void> {
+    for (const { player } of (await this.games.rosterOf(id))?.members ?? []) {
+      if (player !== null) await this.remember(player, id, { activate: false });
+    }
+    await this.games.saves.undelete(id);
+  }
+
+  /** Takes a game off the player's list. A list that is left empty is not kept. */
+  forget(player: string, id: string): Promise<void> {
+    return this.tidy(player, (bookmarks) => bookmarks.filter((bookmark) => bookmark.id !== id));
+  }
+
+  /** For a game that is no longer the player's own, lest a damaged roster make it theirs again. */
+  vacateSlot(player: string, id: string): Promise<void> {
+    return this.tidy(player, (bookmarks) =>
+      bookmarks.map((bookmark) => (bookmark.id === id ? { ...bookmark, slot: null } : bookmark)),
+    );
+  }
+
+  private async tidy(player: string, change: (bookmarks: Bookmark[]) => Bookmark[]) {
+    // Rebuilds a damaged list.
+    await this.read(player);
+    await this.entries.update(keyOf(player), (entry = NO_GAMES) => {
+      const games = change(entry.games);
+      return games.length > 0 ? { ...entry, games } : undefined;
+    });
+  }
+
   private async reserve(player: string, id: string, wish: SlotWish | undefined) {
     const seen = (await this.read(player)).games;
     const settled = seen.filter((bookmark) => !isSpokenFor(bookmark, this.isShared));
@@ -112,6 +146,10 @@ export class Players {
       if (!wish && guest.length >= MAX_INVITED_GAMES) {
         const limit = `You can be in at most ${MAX_INVITED_GAMES} games of other players.`;
         throw new Refusal("no_free_slot", `${limit} Leave one first.`);
+      }
+      if (wish && !previous && deleted.length >= MAX_DELETED_GAMES) {
+        const limit = `You have ${MAX_DELETED_GAMES} recently deleted games, which is the limit.`;
+        throw new Refusal("no_free_slot", `${limit} Bring one back, or restart a game instead.`);
       }
 
       const slot = wish
@@ -141,9 +179,8 @@ export class Players {
       invited: present.filter((game) => !game.owned),
       deleted: found
         .flat()
-        .filter((game) => !present.includes(game))
-        .sort((one, other) => (other.info.deletedAt ?? 0) - (one.info.deletedAt ?? 0))
-        .slice(0, MAX_LISTED_DELETED_GAMES),
+        .filter((game) => game.owned && !present.includes(game))
+        .sort((one, other) => (other.info.deletedAt ?? 0) - (one.info.deletedAt ?? 0)),
     };
   }
 

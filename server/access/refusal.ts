@@ -11,6 +11,12 @@ export class Refusal extends Error {
   }
 }
 
+export const tooMuchWork = () =>
+  new Refusal(
+    "rate_limited",
+    "That is too much loading and saving in a short time. Nothing was changed; try again in a moment.",
+  );
+
 /** Checks what a client sent. */
 export function parseRequest<Value>(schema: z.ZodType<Value>, input: unknown): Value {
   const result = schema.safeParse(input);

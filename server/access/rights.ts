@@ -6,6 +6,7 @@ const RIGHTS = {
   view: { least: "member", deed: "see this game" },
   play: { least: "member", deed: "play" },
   leave: { least: "member", deed: "leave the party" },
+  answerOffer: { least: "member", deed: "answer an offer of the game" },
   restore: { least: "owner", deed: "load a checkpoint" },
   restart: { least: "owner", deed: "restart the game" },
   export: { least: "owner", deed: "export the game" },

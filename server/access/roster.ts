@@ -19,14 +19,18 @@ const Member = z.object({
 export type Member = z.infer<typeof Member>;
 
 /** Who may do what with one game. It is the save's attachment, which no rollback changes. */
-export const Roster = z.object({
-  name: z.string(),
-  ownerId: z.string(),
-  members: z.array(Member),
-  /** Not hashed, because the owner is shown it again. */
-  invite: z.string(),
-  npcsCanBeHurt: z.boolean(),
-});
+export const Roster = z
+  .object({
+    name: z.string(),
+    ownerId: z.string(),
+    /** The member to whom the owner has offered the game, until they answer. */
+    heirId: z.string().optional(),
+    members: z.array(Member),
+    /** Not hashed, because the owner is shown it again. */
+    invite: z.string(),
+    npcsCanBeHurt: z.boolean(),
+  })
+  .refine(({ members, ownerId }) => members.some(({ id }) => id === ownerId), "has no owner");
 export type Roster = z.infer<typeof Roster>;
 
 export interface Newcomer {
@@ -85,5 +89,6 @@ export const publicMembersOf = ({ members, ownerId }: Roster) =>
 
 export const partyOf = (roster: Roster): Party => ({
   members: publicMembersOf(roster),
+  holders: new Map(roster.members.map(({ id, player }) => [id, player])),
   npcsCanBeHurt: roster.npcsCanBeHurt,
 });

@@ -14,21 +14,25 @@ import type { Access } from "../access/access.ts";
 import { detailsOf, type LinkBase } from "../access/listings.ts";
 import { Lobby } from "../access/lobby.ts";
 import { PlayerActions } from "../access/playerActions.ts";
-import { parseRequest, Refusal } from "../access/refusal.ts";
+import { parseRequest, Refusal, tooMuchWork } from "../access/refusal.ts";
+import type { Seats } from "../access/seats.ts";
 import { playerOf } from "./credentials.ts";
-import type { CountNewGame } from "./rateLimits.ts";
+import { addressOf, type CountNewGame } from "./rateLimits.ts";
 
 const MAX_REQUEST_BYTES = 4096;
+/** What listing one game costs an address, as if it were work on so many bytes of a save. */
+const LISTING_BYTES = 4096;
 
 export interface ApiContext {
   access: Access;
+  seats: Seats;
   build: string;
   linkBaseFor(request: Request): LinkBase;
   countNewGame: CountNewGame;
 }
 
 /** The other end of client/net/api.ts. */
-export function apiRoutes({ access, build, linkBaseFor, countNewGame }: ApiContext): Router {
+export function apiRoutes({ access, seats, build, linkBaseFor, countNewGame }: ApiContext): Router {
   const router = Router();
   const lobby = new Lobby(access);
   const readJson = express.json({ limit: MAX_REQUEST_BYTES, type: () => true, inflate: false });
@@ -39,14 +43,20 @@ export function apiRoutes({ access, build, linkBaseFor, countNewGame }: ApiConte
       response.json((await answer(request, playerOf(request), response)) ?? {});
     });
   const gameOf = (request: Request, player: string) =>
-    new PlayerActions(access, String(request.params.id), player);
+    new PlayerActions(access, String(request.params.id), player, addressOf(request));
   const details = async (request: Request, player: string, id = String(request.params.id)) =>
     detailsOf(await access.games.visit(id, player, "view"), linkBaseFor(request));
 
   const info: ServerInfo = { protocol: PROTOCOL_VERSION, build, slots: access.players.slotCount };
   router.get("/server", (_request, response) => void response.json(info));
 
-  route("get", "/games", (_request, player) => lobby.list(player));
+  route("get", "/games", async (request, player) => {
+    const { bytes } = access.games.shares.ofAddress(addressOf(request));
+    if (bytes?.waitMs) throw tooMuchWork();
+    const list = await lobby.list(player);
+    bytes?.overdraw(LISTING_BYTES * [list.slots, list.invited, list.deleted].flat().length);
+    return list;
+  });
   route("post", "/games", async (request, player, response) => {
     const wanted = parseRequest(NewGameRequest, request.body);
     await countNewGame(request, response);
@@ -74,13 +84,15 @@ export function apiRoutes({ access, build, linkBaseFor, countNewGame }: ApiConte
   route("delete", "/games/:id", (request, player) => gameOf(request, player).delete());
   route("post", "/games/:id/undelete", async (request, player) => {
     await gameOf(request, player).undelete();
-    return details(request, player);
+    // A game whose roster is damaged has no details, and is back all the same.
+    const hasRoster = await access.games.rosterOf(String(request.params.id));
+    return hasRoster && details(request, player);
   });
   route("post", "/games/:id/seat", (request, player) => {
     if (parseRequest(SeatRequest, request.body).protocol !== PROTOCOL_VERSION) {
       throw new Refusal("outdated", "The server has been updated. Reload the page.");
     }
-    return gameOf(request, player).seat();
+    return seats.reserve(String(request.params.id), player, addressOf(request));
   });
   route("get", "/games/:id/history", (request, player) => gameOf(request, player).history());
   route("post", "/games/:id/restore", (request, player) =>
@@ -96,6 +108,14 @@ export function apiRoutes({ access, build, linkBaseFor, countNewGame }: ApiConte
   );
   route("post", "/games/:id/owner", async (request, player) => {
     await gameOf(request, player).handOver(parseRequest(HandOverRequest, request.body).memberId);
+    return details(request, player);
+  });
+  route("post", "/games/:id/offer", async (request, player) => {
+    await gameOf(request, player).takeOver();
+    return details(request, player);
+  });
+  route("delete", "/games/:id/offer", async (request, player) => {
+    await gameOf(request, player).cancelOffer();
     return details(request, player);
   });
   return router;

@@ -3,6 +3,8 @@ import express, { type Express, type Request } from "express";
 import type { Logger } from "pino";
 import type { Access } from "../access/access.ts";
 import { Refusal } from "../access/refusal.ts";
+import { Seats } from "../access/seats.ts";
+import type { Admission } from "../load/admission.ts";
 import { type Addresses, linkBaseOf } from "./addresses.ts";
 import { adminRoutes } from "./adminRoutes.ts";
 import { apiRoutes } from "./apiRoutes.ts";
@@ -19,6 +21,7 @@ import { transferRoutes } from "./transferRoutes.ts";
 
 export interface AppParts {
   access: Access;
+  admission: Admission;
   addresses: Addresses;
   origins: OriginPolicy;
   controlToken: string;
@@ -28,12 +31,12 @@ export interface AppParts {
 
 /** Every HTTP route, in the order that a request meets them. */
 export function createApp(options: ServerOptions, parts: AppParts): Express {
-  const { access, addresses, origins, controlToken, metrics, log } = parts;
+  const { access, admission, addresses, origins, controlToken, metrics, log } = parts;
   const page = loadPage(options.page ?? PAGE_DIRECTORY);
   const app = express().set("trust proxy", options.trustProxy).set("etag", false);
 
   app.use(securityHeaders(options));
-  app.use(["/api", "/health"], (_request, response, next) => {
+  app.use(["/api", "/health", "/ready"], (_request, response, next) => {
     response.set("cache-control", "no-store");
     next();
   });
@@ -43,6 +46,12 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
     const health = await access.games.saves.health();
     // The reason can name the host's folders.
     response.status(health.ok ? 200 : 503).json(isLocal(request) ? health : { ok: health.ok });
+  });
+  app.get("/ready", async (_request, response) => {
+    const { isDraining, isFull } = admission.report();
+    const { ok } = await access.games.saves.health();
+    const reason = isDraining ? "draining" : !ok ? "not-saving" : isFull ? "full" : undefined;
+    response.status(reason ? 503 : 200).json({ ready: !reason, reason });
   });
   if (options.publicUrl) app.use("/api", cors({ origin: [options.publicUrl], maxAge: 7200 }));
   app.use(limitRequests(options.requestsPerMinute));
@@ -57,7 +66,8 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
   };
   const countNewGame = limitNewGames(options.newGamesPerHour);
   app.use("/api", transferRoutes({ access, countNewGame }));
-  app.use("/api", apiRoutes({ access, build: page.build, linkBaseFor, countNewGame }));
+  const seats = new Seats(access, admission);
+  app.use("/api", apiRoutes({ access, seats, build: page.build, linkBaseFor, countNewGame }));
   const linkOrigin = linkBaseOf(addresses).origin;
   app.use("/control", controlRoutes(controlToken, { ...access, linkOrigin }));
   app.use(page.serve);

@@ -3,7 +3,9 @@ import type { Logger } from "pino";
 import { z } from "zod";
 import type { ErrorBody, ErrorCode } from "../../shared/protocol/http.ts";
 import { Refusal } from "../access/refusal.ts";
+import { MustWait } from "../access/seats.ts";
 import { isSaveError, type SaveErrorCode } from "../durable/index.ts";
+import { waive } from "./rateLimits.ts";
 
 const STATUS: Record<ErrorCode, number> = {
   bad_request: 400,
@@ -14,10 +16,13 @@ const STATUS: Record<ErrorCode, number> = {
   party_full: 409,
   no_free_slot: 409,
   damaged: 409,
+  broken: 409,
   outdated: 409,
   too_large: 413,
   rate_limited: 429,
+  busy: 503,
   unavailable: 503,
+  no_space: 507,
 };
 
 /** The save engine's refusals that a player can do something about. The rest are failures. */
@@ -28,7 +33,6 @@ const ENGINE_REFUSALS: Partial<Record<SaveErrorCode, ErrorCode>> = {
   damaged: "damaged",
   "newer-format": "damaged",
   full: "party_full",
-  "too-many-rooms": "unavailable",
   unavailable: "unavailable",
 };
 
@@ -68,6 +72,12 @@ export function answerErrors(log: Logger, onFailure?: () => void): ErrorRequestH
     response.removeHeader("content-encoding");
     response.set("cache-control", "no-store").type("json");
     const body: ErrorBody = { code: refusal.code, error: refusal.message };
+    if (refusal instanceof MustWait) {
+      const { position, retryAfterMs, isEager } = refusal.wait;
+      Object.assign(body, { position, retryAfterMs });
+      response.set("retry-after", String(Math.ceil(retryAfterMs / 1000)));
+      if (!isEager) waive(response);
+    }
     response.status(STATUS[refusal.code]).json(body);
   };
 }

@@ -43,11 +43,8 @@ export const HOST_CHANGES = {
   }),
 
   /** Needs no free slot: the owner gets an extra one until they delete a game. */
-  undelete: change(Target, async ({ games, players }, { id }) => {
-    for (const { player } of (await games.rosterOf(id))?.members ?? []) {
-      if (player !== null) await players.remember(player, id, { activate: false });
-    }
-    await games.saves.undelete(id);
+  undelete: change(Target, async ({ players }, { id }) => {
+    await players.undelete(id);
     return { id, deleted: false };
   }),
 

@@ -2,6 +2,7 @@ import { matchMaker } from "@colyseus/core";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Games } from "../access/games.ts";
 import type { CommitEvent } from "../durable/index.ts";
+import type { Admission } from "../load/admission.ts";
 
 /** What `/metrics` shows. It exists only under an admin token, so it costs other hosts nothing. */
 export class Metrics {
@@ -37,7 +38,13 @@ export class Metrics {
   readonly onRequestFailure = () => this.requestFailures.inc();
 
   /** Adds the figures that are read at each scrape. */
-  watch({ rooms, saves }: Games): void {
+  watch({ rooms, saves }: Games, admission: Admission): void {
+    this.gauge("ascent_load", "The busy share of the main thread.", () => admission.report().load);
+    this.gauge(
+      "ascent_waiting",
+      "Games whose players are in line.",
+      () => admission.report().waiting,
+    );
     this.gauge("ascent_players", "Players connected.", () => matchMaker.stats.local.ccu);
     this.gauge("ascent_rooms", "Games in play.", () => rooms.size);
     this.gauge(

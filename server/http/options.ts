@@ -17,6 +17,8 @@ export interface ServerOptions extends StoreOptions {
   requestsPerMinute: number;
   newGamesPerHour: number;
   maxRooms: number;
+  /** The percentage of the main thread's time past which newcomers wait. */
+  maxLoad: number;
   /** The folder of the built client, when it is not the one in this package. */
   page?: string;
 }
@@ -31,4 +33,5 @@ export const DEFAULT_OPTIONS: ServerOptions = {
   requestsPerMinute: 1200,
   newGamesPerHour: 60,
   maxRooms: 2500,
+  maxLoad: 80,
 };

@@ -1,15 +1,26 @@
 import type { Request, RequestHandler, Response } from "express";
-import { rateLimit } from "express-rate-limit";
+import { ipKeyGenerator, rateLimit } from "express-rate-limit";
 import { Refusal } from "../access/refusal.ts";
 import { isLocal } from "./origins.ts";
 
 const MINUTE_MS = 60_000;
+
+/** Whose share a request counts against. Undefined for the server's own machine. */
+export const addressOf = (request: Request): string | undefined =>
+  isLocal(request) ? undefined : ipKeyGenerator(request.ip ?? "");
+
+/** Gives the address back what this request took of its limit. */
+export function waive(response: Response): void {
+  response.locals.isWaived = true;
+}
 
 function perAddress(limit: number, windowMs: number, message: string): RequestHandler {
   return rateLimit({
     limit,
     windowMs,
     skip: isLocal,
+    skipSuccessfulRequests: true,
+    requestWasSuccessful: (_request, response) => response.locals.isWaived === true,
     standardHeaders: true,
     legacyHeaders: false,
     // Its checks would log a stack trace for each kind of proxy header that we ignore on purpose.

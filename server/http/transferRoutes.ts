@@ -6,6 +6,7 @@ import { parseRequest } from "../access/refusal.ts";
 import { exportGame, importGame, receiveSaveFile } from "../import/transfer.ts";
 import type { ApiContext } from "./apiRoutes.ts";
 import { playerOf } from "./credentials.ts";
+import { addressOf } from "./rateLimits.ts";
 
 const ImportQuery = z.object({ playerName: Name.optional() });
 
@@ -20,16 +21,20 @@ export function transferRoutes({
       const { playerName: name } = parseRequest(ImportQuery, request.query);
       // Counted first: reading a file is the costly part, also when it is then refused.
       await countNewGame(request, response);
-      const bytes = await receiveSaveFile(request, request.get("content-length"))
-        // A sender that is left unable to finish may never look at the refusal.
-        .finally(() => request.resume());
-      response.json(await importGame(access, bytes, { player, name }));
+      const share = access.games.shares.ofAddress(addressOf(request));
+      const imported = await share.upload(async () => {
+        const bytes = await receiveSaveFile(request, request.get("content-length"))
+          // A sender that is left unable to finish may never look at the refusal.
+          .finally(() => request.resume());
+        await share.turnFor(bytes.length);
+        return importGame(access, bytes, { player, name });
+      });
+      response.json(imported);
     })
     .get("/games/:id/export", async (request, response) => {
       const { id } = request.params;
-      const { roster } = await new PlayerActions(access, id, playerOf(request)).visitSound(
-        "export",
-      );
+      const game = new PlayerActions(access, id, playerOf(request), addressOf(request));
+      const { roster } = await game.visitForWork("export", 1);
       const file = await exportGame(access.games, id, roster);
       response.type("json").send(`${JSON.stringify(file, null, 2)}\n`);
     });

@@ -165,16 +165,11 @@ function toObject(fieldFor: (key: string) => readonly [string, Convert]): Conver
 
 const dropUnknown: Convert = (tree, place) => place.leaveOut(tree, "is not a known field");
 
-const keepUnknown: Convert = (tree, place) => {
-  place.note(`${place.describe(tree)} is not a known field. It is kept, but has no effect`);
-  return plainOf(tree, place);
-};
-
 function forObject({ shape, def }: z.ZodObject): Convert {
   const known = vocabulary(
     Object.entries(shape).map(([name, field]) => [name, [name, converterOf(field)] as const]),
   );
-  const other = def.catchall instanceof z.ZodUnknown ? keepUnknown : dropUnknown;
+  const other = def.catchall instanceof z.ZodUnknown ? plainOf : dropUnknown;
   return toObject((key) => known(key) ?? [key, other]);
 }
 

@@ -1,4 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { requirePlayableSize, withoutUnknownBulk } from "./bulk.ts";
 import { type GameInFile, isExportFile, readExportFile } from "./exportFile.ts";
 import { readLooseJson } from "./looseJson.ts";
 import { readOriginalSave } from "./original/index.ts";
@@ -23,6 +24,8 @@ export function readSaveFile(bytes: Uint8Array, playerName = "Player 1"): Checke
   const game = isExportFile(fields)
     ? readExportFile(fields, notes.add)
     : readOriginalSave(fields, playerName, notes.add);
-  const document = restoreOnTrial(game, notes.add);
+  const trimmed = withoutUnknownBulk(game.document, notes.add);
+  const document = restoreOnTrial({ ...game, document: trimmed }, notes.add);
+  requirePlayableSize(document);
   return { ...game, document, notes: notes.list() };
 }

@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
 import type { Games } from "../access/games.ts";
 import type { Cluster } from "../http/cluster/joinCluster.ts";
+import type { Connections } from "../http/connections.ts";
 import type { OriginPolicy } from "../http/origins.ts";
 import { admitsSocket } from "../http/socketGate.ts";
 import { GameRoom, type GameRoomOptions } from "../room/gameRoom.ts";
@@ -27,6 +28,8 @@ export async function startRooms(games: Games, { debug, cluster, log, onTick }: 
   const roomOptions: GameRoomOptions = {
     scheduler: new Scheduler(onTick),
     partyOf: games.partyOf,
+    onBreakdown: games.breakdowns.note,
+    shares: games.shares,
     logger: log,
     debug,
   };
@@ -40,7 +43,8 @@ export async function startRooms(games: Games, { debug, cluster, log, onTick }: 
   await matchMaker.accept();
 
   return {
-    acceptSockets(http: Server, origins: OriginPolicy): void {
+    acceptSockets(http: Server, origins: OriginPolicy, connections: Connections): void {
+      transport.onSocket((socket, request) => connections.upgraded(request, socket));
       transport.attachToServer(http, { filter: (request) => admitsSocket(request, origins) });
     },
     stop() {

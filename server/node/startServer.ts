@@ -1,17 +1,22 @@
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { matchMaker } from "@colyseus/core";
 import pino, { type Logger } from "pino";
 import { Games } from "../access/games.ts";
 import { openSaves } from "../access/openSaves.ts";
+import { requireOwnSaves } from "../access/otherGames.ts";
 import { Players } from "../access/players.ts";
 import { newToken } from "../access/secrets.ts";
 import { type Addresses, addressesOf } from "../http/addresses.ts";
 import { createApp } from "../http/app.ts";
 import { clusterSettingsOf } from "../http/cluster/settings.ts";
+import { Connections, connectionLimitsOf } from "../http/connections.ts";
 import { announceServer, withdrawServer } from "../http/control.ts";
 import { listen } from "../http/listen.ts";
 import { DEFAULT_OPTIONS, type ServerOptions } from "../http/options.ts";
 import { OriginPolicy } from "../http/origins.ts";
+import { Admission, loadMeter } from "../load/admission.ts";
+import { Shares } from "../load/shares.ts";
 import { startRooms } from "./startRooms.ts";
 
 export type StartOptions = Partial<ServerOptions> & { log?: Logger };
@@ -31,6 +36,9 @@ export async function startServer({
 }: StartOptions = {}): Promise<RunningServer> {
   const options = { ...DEFAULT_OPTIONS, ...given };
   const clusterSettings = clusterSettingsOf(options);
+  // A host who allows an address more requests expects more players behind it.
+  const addressScale = Math.max(1, options.requestsPerMinute / DEFAULT_OPTIONS.requestsPerMinute);
+  const connectionLimits = connectionLimitsOf(addressScale, options.trustProxy > 0);
   const metrics = options.adminToken
     ? new (await import("../http/metrics.ts")).Metrics()
     : undefined;
@@ -39,12 +47,21 @@ export async function startServer({
     onCommit: metrics?.onCommit,
     onFailure: metrics?.onSaveFailure,
   });
-  const games = new Games(saves, options.maxRooms);
+  await requireOwnSaves(saves).catch(async (error) => {
+    await saves.close();
+    throw error;
+  });
+  const games = new Games(saves, options.maxRooms, new Shares(addressScale));
   const access = {
     games,
     players: new Players(games, options.slots, clusterSettings !== undefined),
   };
-  metrics?.watch(games);
+  const measureLoad = loadMeter();
+  const admission = new Admission(
+    { maxLoad: options.maxLoad / 100, maxRooms: options.maxRooms },
+    () => ({ load: measureLoad(), players: matchMaker.stats.local.ccu, rooms: games.rooms.size }),
+  );
+  metrics?.watch(games, admission);
 
   const cluster =
     clusterSettings &&
@@ -75,10 +92,10 @@ export async function startServer({
   const controlToken = newToken();
   http.on(
     "request",
-    createApp(options, { access, addresses, origins, controlToken, metrics, log }),
+    createApp(options, { access, admission, addresses, origins, controlToken, metrics, log }),
   );
   http.on("error", (error) => log.error({ err: error }, "could not accept a connection"));
-  rooms.acceptSockets(http, origins);
+  rooms.acceptSockets(http, origins, new Connections(http, connectionLimits));
 
   const holdsFolder = options.database === undefined;
   if (holdsFolder) {
@@ -90,6 +107,8 @@ export async function startServer({
   log.info({ url: addresses.own }, "listening");
 
   const stop = async () => {
+    admission.drain();
+    admission.close();
     http.close();
     const { failed } = await games.rooms.shutdown();
     // Said now: a disk that hangs can keep the rest from ever ending.

@@ -129,6 +129,12 @@ export class GameLoop implements Ticking {
     else if (!this.game.paused) save.changed("minor");
     let saved: Promise<Outcome> | undefined;
     for (const { kind, place, memberId } of result.checkpoints) {
+      const share = this.players.find((player) => player.memberId === memberId)?.share;
+      // Someone who runs in and out of a door has their progress saved, and adds no more history.
+      if ((kind === "door" || kind === "shrine") && share?.mayCheckpoint() === false) {
+        save.changed("progress");
+        continue;
+      }
       const written = save.checkpoint(kind, { place, by: memberId, merge: kind === "door" });
       if (kind === "manual") saved = written.then(() => accept()).catch(() => UNWRITTEN);
     }

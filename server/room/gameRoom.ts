@@ -1,4 +1,4 @@
-import { type Client, validate } from "@colyseus/core";
+import { type Client, CloseCode, validate } from "@colyseus/core";
 import { z } from "zod";
 import { Action } from "../../shared/protocol/actions.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
@@ -14,8 +14,9 @@ import type { Command } from "../game/commands.ts";
 import { Game, NOT_HERE } from "../game/game.ts";
 import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
+import type { Shares } from "../load/shares.ts";
 import { GameLoop } from "./gameLoop.ts";
-import { type Party, type SeatAuth, showParty } from "./party.ts";
+import { isInParty, type Party, type SeatAuth, showParty } from "./party.ts";
 import { Player } from "./player.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { GameSerializer } from "./serializer.ts";
@@ -23,6 +24,9 @@ import { GameSerializer } from "./serializer.ts";
 export interface GameRoomOptions {
   scheduler: Scheduler;
   partyOf(saveId: string): Promise<Party>;
+  /** The rules threw, and the room is closing. */
+  onBreakdown(saveId: string): void;
+  shares: Shares;
   logger: Logger;
   debug: boolean;
 }
@@ -64,7 +68,10 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
       state,
       serializer: this.serializer,
       save: this.save,
-      onError: (error) => this.abort(error),
+      onError: (error) => {
+        options.onBreakdown(this.save.id);
+        this.abort(error);
+      },
     });
     this.applyParty();
 
@@ -80,8 +87,10 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     super.setSerializer(this.serializer);
   }
 
-  override onJoin(client: Client, _options: unknown, { memberId }: SeatAuth): void {
-    const member = this.state.members.get(memberId);
+  override onJoin(client: Client, _options: unknown, auth: SeatAuth): void {
+    const { memberId } = auth;
+    const { shares } = this.options;
+    const member = isInParty(this.party, auth) && this.state.members.get(memberId);
     if (!member || !this.hasSeatFor(memberId)) {
       client.leave(member ? FinalClose.partyFull : FinalClose.removed);
       return;
@@ -89,7 +98,15 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     const otherTab = this.playerFor(memberId);
     if (otherTab) this.kickClient(otherTab.client.sessionId, FinalClose.otherTab);
 
-    const player = new Player(client, memberId);
+    const address = shares.ofAddress(auth.address);
+    if (address.players >= address.maxPlayers) {
+      // It asks for a seat again, and is told why.
+      client.leave(CloseCode.WITH_ERROR);
+      return;
+    }
+    address.players++;
+
+    const player = new Player(client, auth, address, shares.ofGame(this.save.id));
     void this.loop.ask({ type: "join", memberId }).then(() => this.logRepairs());
     client.userData = player;
     player.channel.readInput = this.loop.inputOf(player);
@@ -107,6 +124,7 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     const player: Player | undefined = client.userData;
     if (!player) return;
     client.userData = undefined;
+    player.share.address.players--;
     this.loop.players.splice(this.loop.players.indexOf(player), 1);
     this.state.members.get(player.memberId)?.assign({ online: false });
     player.view.dispose();
@@ -125,8 +143,8 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     const read = () => this.options.partyOf(this.save.id);
     this.partyRead = this.partyRead.then(read, read);
     this.party = await this.partyRead;
-    for (const { client, memberId } of [...this.loop.players]) {
-      if (!this.isMember(memberId)) this.kickClient(client.sessionId, FinalClose.removed);
+    for (const { client, auth } of [...this.loop.players]) {
+      if (!isInParty(this.party, auth)) this.kickClient(client.sessionId, FinalClose.removed);
     }
     this.applyParty();
   }
@@ -153,7 +171,12 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
 
   private asPlayer(client: Client, commandOf: (memberId: string) => Command) {
     const player: Player | undefined = client.userData;
-    return player ? this.loop.ask(commandOf(player.memberId)) : NOT_HERE;
+    if (!player) return NOT_HERE;
+    const { share, memberId } = player;
+    const command = commandOf(memberId);
+    // A save can wait for its turn, and its player may have left by then.
+    const ask = () => (client.userData ? this.loop.ask(command) : NOT_HERE);
+    return share.request(command.type === "save" ? () => share.save(ask) : ask);
   }
 
   /** A rollback can bring back the character of someone removed since. They stay removed. */

@@ -11,13 +11,25 @@ export interface PartyMember {
 /** Who belongs to a game. It is kept outside the records, so a rollback never changes it. */
 export interface Party {
   members: PartyMember[];
+  /** The player who holds each member's character, by the member's id. */
+  holders: ReadonlyMap<string, string | null>;
   npcsCanBeHurt: boolean;
 }
 
 /** What a seat carries into the room. The server chooses it; the client never sees it. */
 export interface SeatAuth {
   memberId: string;
+  /** The hash of the secret that asked for it. */
+  player: string;
+  /** Where it was asked from, unless that was the server's own machine. */
+  address?: string;
+  /** About the size of the save, which is what a checkpoint costs. */
+  gameBytes: number;
 }
+
+/** False once the member is removed, or someone else has claimed their character. */
+export const isInParty = ({ holders }: Party, { memberId, player }: SeatAuth): boolean =>
+  holders.get(memberId) === player;
 
 export function showParty({ members }: Party, shown: MapSchema<MemberState>): void {
   for (const id of [...shown.keys()]) {

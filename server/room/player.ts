@@ -2,16 +2,21 @@ import { type Client, ClientState } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
 import { type Notice, ServerMessage } from "../../shared/protocol/messages.ts";
 import type { MoveList } from "../../shared/protocol/moves.ts";
+import { PlayerShare } from "../load/playerShare.ts";
+import type { AddressShare, GameShare } from "../load/shares.ts";
 import { BodySync } from "./bodySync.ts";
 import type { Channel } from "./channel.ts";
 import type { Mirror } from "./mirror/index.ts";
 import type { PlayerMirror } from "./mirror/player.ts";
 import type { StageMirror } from "./mirror/stage.ts";
+import type { SeatAuth } from "./party.ts";
 import type { GameSocket } from "./transport.ts";
 
 /** A connected client, and the parts of the state that it is sent. */
 export class Player {
+  readonly memberId: string;
   readonly channel: Channel;
+  readonly share: PlayerShare;
   /** Whether it has had its first full state, before which it can read no tick. */
   hasState = false;
   /** Those of its stage; nothing in the tick that brings it a new one. */
@@ -25,9 +30,14 @@ export class Player {
 
   constructor(
     readonly client: Client,
-    readonly memberId: string,
+    readonly auth: SeatAuth,
+    address: AddressShare,
+    game: GameShare,
   ) {
-    this.channel = (client.ref as unknown as GameSocket).channel;
+    const socket = client.ref as unknown as GameSocket;
+    this.memberId = auth.memberId;
+    this.channel = socket.channel;
+    this.share = new PlayerShare(address, game, auth.gameBytes, (why) => socket.refuse(why));
     client.view = this.view;
   }
 

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { CloseCode } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { WebSocket } from "ws";
@@ -43,10 +44,18 @@ export class GameSocket extends WebSocket implements ChannelListener {
   }
 }
 
+const SOCKET_OPTIONS = {
+  noServer: true,
+  WebSocket: GameSocket,
+  maxPayload: LIMITS.messageBytes,
+  // A client that is sent away and does not answer would hold its descriptor for 30 s.
+  closeTimeout: 2000,
+};
+
 /** Colyseus's WebSocket transport with our sockets. It is attached to a server later. */
 export class GameTransport extends WebSocketTransport {
   constructor() {
-    super({ noServer: true, WebSocket: GameSocket, maxPayload: LIMITS.messageBytes });
+    super(SOCKET_OPTIONS);
     const upgrade = this.wss.handleUpgrade.bind(this.wss);
     this.wss.handleUpgrade = (request, accepted, head, onOpen) => {
       const channel = new Channel(accepted, head.length === 0);
@@ -55,5 +64,9 @@ export class GameTransport extends WebSocketTransport {
         onOpen(socket, request);
       });
     };
+  }
+
+  onSocket(listener: (socket: WebSocket, request: IncomingMessage) => void): void {
+    this.wss.on("connection", listener);
   }
 }

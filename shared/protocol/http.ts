@@ -60,6 +60,8 @@ export interface GameListing {
   /** Why a damaged game cannot be opened. */
   problem?: string;
   owned: boolean;
+  /** Its owner has offered it to the asking player, who may take it over or decline. */
+  offered: boolean;
   /** The asking player's own level and score. */
   level: string;
   levelName: string;
@@ -83,15 +85,32 @@ export interface GameList {
 export interface GameDetails extends GameListing {
   memberId: string;
   members: { id: string; name: string; colour: number; owner: boolean }[];
+  /** The member to whom the game has been offered. */
+  heirId: string | null;
   npcsCanBeHurt: boolean;
   /** Only for the owner. `localOnly` when no other computer could open it. */
   invite: { url: string; localOnly: boolean } | null;
 }
 
+/**
+ * `undo` is the game as it stood just before a load or a restart. `recovered` is one that the save
+ * engine made by itself, as when the history was lost.
+ */
+export const CHECKPOINT_KINDS = [
+  "start",
+  "door",
+  "shrine",
+  "manual",
+  "win",
+  "undo",
+  "restore",
+  "restart",
+  "recovered",
+] as const;
+
 export interface CheckpointListing {
   id: string;
-  /** `undo` is the game as it stood just before a load or a restart. */
-  kind: "start" | "door" | "shrine" | "manual" | "win" | "undo" | "restore" | "restart";
+  kind: (typeof CHECKPOINT_KINDS)[number];
   place: string;
   by: string | null;
   savedAt: number;
@@ -111,13 +130,22 @@ export type ErrorCode =
   | "party_full"
   | "no_free_slot"
   | "damaged"
+  /** The game's rules throw whenever it is opened. Loading a checkpoint may help. */
+  | "broken"
+  /** The server's disk is too full for another game. */
+  | "no_space"
   | "outdated"
   | "too_large"
   | "rate_limited"
+  /** The server is full, and the player is in line. */
+  | "busy"
   | "unavailable";
 
 export interface ErrorBody {
   code: ErrorCode;
   /** In plain words, for the player. */
   error: string;
+  /** With `busy`: the player's place in line, from 1, and when to ask again in order to keep it. */
+  position?: number;
+  retryAfterMs?: number;
 }

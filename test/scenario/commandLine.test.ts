@@ -1,9 +1,8 @@
 import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Command } from "commander";
-import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { hashOf } from "../../server/access/secrets.ts";
-import { addSavesCommands } from "../../server/cli/saves/command.ts";
+import { savesCommand, savesJson as savesCommandJson } from "../support/savesCommand.ts";
 import { TestServer } from "../support/server.ts";
 import { runAscent } from "../support/serverProcess.ts";
 import { codeOf, filesIn, outcomeOf, partyOf, play } from "../support/serverRequests.ts";
@@ -15,20 +14,8 @@ beforeEach(async () => {
 });
 afterEach(() => server.close());
 
-/** `ascent saves …` inside this process, which spares a start-up. Gives what it printed. */
-async function saves(...words) {
-  const program = new Command();
-  addSavesCommands(program);
-  const print = vi.spyOn(console, "log").mockImplementation(() => {});
-  try {
-    await program.parseAsync(["saves", ...words, "--saves", server.saves], { from: "user" });
-    return print.mock.calls.join("\n");
-  } finally {
-    print.mockRestore();
-  }
-}
-
-const savesJson = async (...words) => JSON.parse(await saves(...words, "--json"));
+const saves = (...words) => savesCommand(server, ...words);
+const savesJson = (...words) => savesCommandJson(server, ...words);
 
 describe("ascent", () => {
   it("gives its version, and names a variable for every option of serve", async () => {

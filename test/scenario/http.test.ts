@@ -226,7 +226,7 @@ describe("limits", () => {
     await expect(api.newGame({ playerName: "x".repeat(25) })).rejects.toThrow("at most 24");
     const [[first], [second]] = [await partyOf(api), await partyOf(api)];
     await api.seat(first.id);
-    await expect(api.seat(second.id)).rejects.toThrow("limit of 1 ");
+    await expect(api.seat(second.id)).rejects.toThrow("The server is full");
   });
 });
 

@@ -1,5 +1,9 @@
+import { once } from "node:events";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { WebSocket } from "ws";
 import { LIMITS } from "../../shared/protocol/limits.ts";
+import { FinalClose } from "../../shared/protocol/messages.ts";
+import { savesJson } from "../support/savesCommand.ts";
 import { TestServer } from "../support/server.ts";
 import { codeOf, outcomeOf, partyOf, play, send } from "../support/serverRequests.ts";
 import { until } from "../support/until.ts";
@@ -132,20 +136,58 @@ describe("a party", () => {
     expect(await owner.game(game.id)).toMatchObject({ party: ["Owner"], invite: game.invite });
   });
 
-  it("can be handed to a member with a free slot", async () => {
-    const [owner, heir] = players(2);
-    const [{ id }, { memberId }] = await partyOf(owner, heir);
+  it("changes hands only when the member accepts, and then has a new invite", async () => {
+    const [owner, heir, other] = players(3);
+    const [{ id, invite }, { memberId }] = await partyOf(owner, heir, other);
+    expect(await outcomeOf(heir.takeOver(id))).toBe("forbidden");
+    expect(await owner.handOver(id, memberId)).toMatchObject({ owned: true, heirId: memberId });
+    const empty = [null, null, null, null];
+    expect(await heir.games()).toMatchObject({ slots: empty, invited: [{ offered: true }] });
+    expect(await outcomeOf(other.takeOver(id))).toBe("forbidden");
+    expect(await outcomeOf(other.cancelOffer(id))).toBe("forbidden");
+
     const own = await Promise.all([1, 2, 3, 4].map(() => heir.newGame({ playerName: "Heir" })));
-    await expect(owner.handOver(id, memberId)).rejects.toThrow("Guest 1 has no free slot");
+    expect(await outcomeOf(heir.takeOver(id))).toBe("no_free_slot");
     await heir.deleteGame(own[0].id);
-    expect(await owner.handOver(id, memberId)).toMatchObject({ owned: false, invite: null });
+    expect(await heir.takeOver(id)).toMatchObject({ owned: true, offered: false, heirId: null });
     await server.restart();
-    expect(await owner.games()).toMatchObject({
-      slots: [null, null, null, null],
-      invited: [{ id }],
-    });
+    expect(await owner.games()).toMatchObject({ slots: empty, invited: [{ id }] });
     expect((await heir.games()).slots).toContainEqual(expect.objectContaining({ id, owned: true }));
     expect(await outcomeOf(owner.restart(id))).toBe("forbidden");
+    const oldInvite = server.newPlayer().acceptInvite(codeOf(invite.url), "Crony");
+    expect(await outcomeOf(oldInvite)).toBe("invalid_link");
+  });
+
+  it.each(["owner", "heir"])("stays where it is if the %s cancels the offer", async (who) => {
+    const [owner, heir] = players(2);
+    const [{ id }, { memberId }] = await partyOf(owner, heir);
+    await owner.handOver(id, memberId);
+    await { owner, heir }[who].cancelOffer(id);
+    expect(await outcomeOf(heir.takeOver(id))).toBe("forbidden");
+  });
+
+  it("loses a character's old holder as soon as it is claimed, with their seats and invite", async () => {
+    const [thief, friend, rightful] = players(3);
+    const [{ id, invite }, { memberId }] = await partyOf(thief, friend);
+    const [stolen, staying] = [await play(thief, id), await play(friend, id)];
+    const { gold } = stolen.sheet;
+    await thief.handOver(id, memberId);
+    const [{ link }] = await savesJson(server, "link", id);
+    const spare = await thief.seat(id);
+    await rightful.claim(codeOf(link), "Ann");
+
+    expect((await stolen.act({ type: "buyUpgrade", id: "endurance" })).ok).toBe(false);
+    await until(() => stolen.ending?.reason === "removed");
+    const back = await play(rightful, id);
+    const socket = new WebSocket(
+      `${server.url.replace("http", "ws")}/${spare.processId}/${spare.roomId}?sessionId=${spare.sessionId}`,
+    );
+    expect((await once(socket, "close"))[0]).toBe(FinalClose.removed);
+    expect([await back.save(), back.sheet.gold]).toEqual([{ ok: true }, gold]);
+    expect(await outcomeOf(thief.acceptInvite(codeOf(invite.url), "Again"))).toBe("invalid_link");
+    expect(await outcomeOf(friend.takeOver(id))).toBe("forbidden");
+    expect([staying.status, staying.rejoins]).toEqual(["playing", 0]);
+    await Promise.all([back.leave(), staying.leave()]);
   });
 
   it("sees the owner's settings change while it plays", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { hashOf } from "../../server/access/secrets.ts";
 import { nodeDisk } from "../../server/durable/index.ts";
+import { CHECKPOINT_KINDS } from "../../shared/protocol/http.ts";
 import { TestServer } from "../support/server.ts";
 import { filesIn, outcomeOf, partyOf, play } from "../support/serverRequests.ts";
 import { until } from "../support/until.ts";
@@ -206,6 +207,27 @@ describe("a deleted game", () => {
     await resumed.leave();
   });
 
+  it("stays listed whatever is deleted after it, up to a limit on starting more", async () => {
+    const ids = [];
+    for (let count = 0; count < 100; count++) {
+      ids.push((await newGame(`Game ${count}`)).id);
+      await ann.deleteGame(ids.at(-1));
+    }
+    await expect(newGame("One more")).rejects.toThrow("100 recently deleted games");
+    expect((await ann.games()).deleted.map(({ id }) => id).sort()).toEqual(ids.toSorted());
+    await ann.undelete(ids[0]);
+    expect(await slotNames()).toEqual(["Game 0", null, null, null]);
+  });
+
+  it("comes back to a guest who has started other games since", async () => {
+    const bo = server.newPlayer();
+    const [{ id }] = await partyOf(ann, bo);
+    await ann.deleteGame(id);
+    await partyOf(bo);
+    await ann.undelete(id);
+    expect((await bo.games()).invited).toMatchObject([{ id }]);
+  });
+
   it("and a new game cannot both take the last slot", async () => {
     await server.restart({ slots: 1 });
     const { id } = await newGame("Old");
@@ -251,6 +273,40 @@ describe("a damaged game", () => {
     rmSync(join(server.saves, "games", id, "attachment.json"));
     expect((await ann.games()).slots[0]).toMatchObject({ id, status: "damaged", owned: true });
     await expect(ann.seat(id)).rejects.toThrow("ascent saves link");
+  });
+
+  it("can be deleted without its list of members, but only by its owner", async () => {
+    const former = server.newPlayer();
+    const [{ id }, { memberId }] = await partyOf(former, ann);
+    await former.handOver(id, memberId);
+    await ann.takeOver(id);
+    writeFileSync(join(server.saves, "games", id, "attachment.json"), "{");
+    expect(await outcomeOf(server.newPlayer().deleteGame(id))).not.toBe("ok");
+    await former.deleteGame(id);
+    expect(await former.games()).toMatchObject({ invited: [], deleted: [] });
+    expect((await ann.games()).slots[0]).toMatchObject({ id, status: "damaged" });
+
+    await ann.deleteGame(id);
+    expect(await ann.games()).toMatchObject({ slots: [null, null, null, null], deleted: [{ id }] });
+    expect(await outcomeOf(former.undelete(id))).not.toBe("ok");
+    await ann.undelete(id);
+    expect((await ann.games()).slots[0]).toMatchObject({ id });
+  });
+
+  it("whose history is lost lists only kinds of checkpoint that the page knows", async () => {
+    const { id } = await newGame("Game");
+    const before = await play(ann, id);
+    await spend(before);
+    await before.leave();
+    await server.stop();
+    rmSync(join(server.saves, "games", id, "checkpoints.jsonl"));
+    await server.restart();
+    const after = await play(ann, id);
+    await after.save();
+    await after.leave();
+    const kinds = (await ann.history(id)).map(({ kind }) => kind);
+    expect(kinds).toEqual(["manual", "recovered"]);
+    expect(CHECKPOINT_KINDS).toEqual(expect.arrayContaining(kinds));
   });
 
   it("is not what a damaged list of games makes: the list is rebuilt", async () => {

@@ -18,6 +18,7 @@ const KIND_NAMES: Record<CheckpointListing["kind"], string> = {
   undo: "Undo",
   restore: "Loaded",
   restart: "Restart",
+  recovered: "Recovered",
 };
 
 const placeOf = ({ kind, place }: CheckpointListing) =>

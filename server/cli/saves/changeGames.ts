@@ -1,11 +1,13 @@
 import type { ErrorBody } from "../../../shared/protocol/http.ts";
 import { Games } from "../../access/games.ts";
 import { openSaves } from "../../access/openSaves.ts";
+import { requireOwnSaves } from "../../access/otherGames.ts";
 import { Players } from "../../access/players.ts";
 import { isSaveError } from "../../durable/index.ts";
 import { askServer } from "../../http/control.ts";
 import { HOST_CHANGES, type HostChangeName, type HostResult } from "../../http/hostChanges.ts";
 import { DEFAULT_OPTIONS } from "../../http/options.ts";
+import { becomeFolderOwner } from "../folderOwner.ts";
 import type { SavesOptions } from "./command.ts";
 
 /** Makes the change here, or has the server that holds the saves make it. */
@@ -14,6 +16,7 @@ export async function changeGames<Name extends HostChangeName>(
   name: Name,
   input: object,
 ): Promise<HostResult<Name>> {
+  becomeFolderOwner(options);
   const saves = await openSaves(options, { asksForHandover: true }).catch((error) => {
     if (isSaveError(error, "held")) return error;
     throw error;
@@ -25,6 +28,7 @@ export async function changeGames<Name extends HostChangeName>(
   const linkOrigin = options.publicUrl ?? `http://${host}:${port}`;
   const context = { games, players: new Players(games, slots), linkOrigin };
   try {
+    await requireOwnSaves(saves);
     return (await HOST_CHANGES[name](context, input)) as HostResult<Name>;
   } finally {
     await saves.close();

@@ -4,12 +4,12 @@ import { checkpointOf, listingOf } from "../../access/listings.ts";
 import { publicMembersOf } from "../../access/roster.ts";
 import type { Problem } from "../../durable/index.ts";
 import type { Report, SavesOptions } from "./command.ts";
-import { readGames } from "./readGames.ts";
+import { readGames, readSaves } from "./readGames.ts";
 import { countOf, table, timeOf } from "./text.ts";
 
 /** Level and score are the owner's. */
 function hostListingOf(game: StoredGame) {
-  const { owned: _, ...listing } = listingOf(game, game.roster?.ownerId);
+  const { owned: _owned, offered: _offered, ...listing } = listingOf(game, game.roster?.ownerId);
   return { ...listing, damage: game.info.damage, deletedAt: game.info.deletedAt };
 }
 
@@ -73,8 +73,8 @@ export const history = (options: SavesOptions, id = ""): Promise<Report> =>
   });
 
 export const verify = (options: SavesOptions): Promise<Report> =>
-  readGames(options, async (games) => {
-    const { saves, problems } = await games.saves.verify();
+  readSaves(options, async (all) => {
+    const { saves, problems } = await all.verify();
     const ok = problems.length === 0;
     const verdict = `Checked ${countOf(saves, "game")}: ${countOf(problems.length, "problem")}.`;
     const damaged = [...new Set(problems.map(({ id }) => id))].join(", ");
@@ -86,8 +86,8 @@ export const verify = (options: SavesOptions): Promise<Report> =>
   });
 
 export const backup = (options: SavesOptions, folder = ""): Promise<Report> =>
-  readGames(options, async (games) => {
-    const { saves, skipped } = await games.saves.backup(folder);
+  readSaves(options, async (all) => {
+    const { saves, skipped } = await all.backup(folder);
     const copied = `Copied ${countOf(saves, "game")} to ${resolve(folder)}.`;
     return {
       json: { folder: resolve(folder), saves, skipped },

@@ -40,6 +40,9 @@ const serveOptions = () => [
   limitOption("--requests-per-minute <n>", "from one address", DEFAULT_OPTIONS.requestsPerMinute),
   limitOption("--new-games-per-hour <n>", "from one address", DEFAULT_OPTIONS.newGamesPerHour),
   limitOption("--max-rooms <n>", "games in play at once", DEFAULT_OPTIONS.maxRooms),
+  option("--max-load <percent>", "newcomers wait while the server is busier than this")
+    .default(DEFAULT_OPTIONS.maxLoad)
+    .argParser(wholeNumber(1, 100)),
   option("--log-level <level>", "how much to log to stderr").choices(LOG_LEVELS).default("info"),
   option("--page <dir>", "serve another build of the client").argParser(notEmpty),
   switchOption("--debug", "let every player teleport between levels"),

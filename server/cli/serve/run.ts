@@ -1,9 +1,12 @@
 import { resolve } from "node:path";
-import pino, { type Logger } from "pino";
+import { isatty } from "node:tty";
+import type { Logger } from "pino";
 import { type Addresses, isOnlyThisComputer } from "../../http/addresses.ts";
 import type { ServerOptions } from "../../http/options.ts";
 import { type RunningServer, startServer } from "../../node/startServer.ts";
 import { rehearseRebuild } from "../../room/rehearse.ts";
+import { becomeFolderOwner } from "../folderOwner.ts";
+import { openLog } from "./log.ts";
 import { tuneRuntime } from "./tuneRuntime.ts";
 
 export type ServeOptions = ServerOptions & { logLevel: string };
@@ -18,7 +21,8 @@ export async function serve({ logLevel, ...options }: ServeOptions): Promise<voi
   if (options.adminToken && options.adminToken.length < SHORTEST_ADMIN_TOKEN) {
     throw new Error(`--admin-token needs at least ${SHORTEST_ADMIN_TOKEN} characters.`);
   }
-  const log = pino({ level: logLevel }, pino.destination(process.stderr.fd));
+  becomeFolderOwner(options);
+  const log = openLog(logLevel);
   const server = await startServer({ ...options, log });
   stopWhenAsked(server, log);
   console.log(greeting(server.addresses, options));
@@ -57,8 +61,11 @@ function stopWhenAsked(server: RunningServer, log: Logger): void {
     );
   };
 
-  for (const signal of ["SIGTERM", "SIGINT"]) {
+  // Node undoes what nohup sets. Its other mark remains: the output no longer goes to a terminal.
+  const hasTerminal = isatty(1) || isatty(2);
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
     process.on(signal, () => {
+      if (signal === "SIGHUP" && !hasTerminal) return log.info({ signal }, "carrying on");
       log.info({ signal }, "saving every game and stopping");
       stop(0);
     });

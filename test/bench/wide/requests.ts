@@ -44,7 +44,9 @@ export async function askGameRoutes(url, { id, secret }, time, claimLinksOf) {
   const guest = newPlayer(url);
   await time("POST /api/claims", () => guest.claim(codeOf(link), "Guest"));
   await time("POST /api/games/:id/owner", () => owner.handOver(id, memberId));
+  await time("POST /api/games/:id/offer", () => guest.takeOver(id));
   await guest.handOver(id, MEMBERS[0]);
+  await owner.takeOver(id);
   await time("DELETE /api/games/:id/members/:id", () => owner.removeMember(id, memberId));
   const { invite } = await time("POST /api/games/:id/invite", () => owner.renewInvite(id));
   await time("POST /api/invites", () => guest.acceptInvite(codeOf(invite.url), "Guest"));

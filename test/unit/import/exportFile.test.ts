@@ -112,8 +112,8 @@ describe("an export", () => {
     });
     expect(document.world.weather).toEqual({ rain: 3, kind: "7" });
     expect(notes).toEqual([
-      expect.stringMatching(/world.weather .* kept/),
       expect.stringMatching(/characters.ann.inventory.activSlot .* left out/),
+      expect.stringMatching(/world.weather .* kept/),
     ]);
   });
 

@@ -13,11 +13,12 @@ import { bareColyseus } from "./bareColyseus.ts";
 
 const INPUT_HEADER = Buffer.of(Protocol.ROOM_DATA_BYTES, ClientMessage.input);
 
-const start = (saves) =>
+/** By default nobody is turned away, since the benchmarks look for the load at which ticks are late. */
+const start = (saves, options = ["--max-load", "100"]) =>
   launch(
     (port) => [
       ...["--import", `${WORK_FOLDER}/oursProbe.js`, `${WORK_FOLDER}/dist/server/cli/ascent.cjs`],
-      ...["serve", "--port", `${port}`, "--saves", saves],
+      ...["serve", "--port", `${port}`, "--saves", saves, ...options],
     ],
     saves,
   );

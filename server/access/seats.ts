@@ -1,0 +1,97 @@
+import { LIMITS } from "../../shared/protocol/limits.ts";
+import { isSaveError } from "../durable/index.ts";
+import type { Admission } from "../load/admission.ts";
+import { spend } from "../load/allowance.ts";
+import { bytesOf } from "../load/shares.ts";
+import type { Wait } from "../load/waitingLine.ts";
+import type { SeatAuth } from "../room/party.ts";
+import type { Access } from "./access.ts";
+import type { Visit } from "./catalog.ts";
+import { requireSound } from "./listings.ts";
+import { Refusal, tooMuchWork } from "./refusal.ts";
+
+/** Whoever played this recently was cut off by a crash or a restart, and does not wait in line. */
+const RETURNING_MS = 5 * 60_000;
+/** Records that an owner can have written without playing. */
+const UNPLAYED_KINDS = ["start", "restart", "restore"];
+/** Opening or joining a larger game takes long enough to be paced. */
+const LARGE_GAME_BYTES = 128 * 1024;
+
+/** The server is full. The player asks again, and gets in when it is their turn. */
+export class MustWait extends Refusal {
+  constructor(readonly wait: Wait) {
+    super("busy", `The server is full. You are number ${wait.position} in line.`);
+  }
+}
+
+/** The only way into a room. */
+export class Seats {
+  constructor(
+    private readonly access: Access,
+    private readonly admission: Admission,
+  ) {}
+
+  /** Also makes the game the player's active one. */
+  async reserve(gameId: string, player: string, address: string | undefined) {
+    const { games, players } = this.access;
+    refuseIfWaiting(this.admission.stillWaiting(gameId, player));
+    const visit = requireSound(await games.visit(gameId, player, "play"));
+    games.breakdowns.requireWorking(visit);
+    const memberId = visit.member.id;
+
+    // A room on another node may have missed the news that this member joined.
+    await games.rooms.call(gameId, "refreshParty");
+    const hasSeat = await games.rooms.call(gameId, "hasSeatFor", memberId);
+    if (hasSeat === false) {
+      const limit = `${LIMITS.playersOnline} can play at once`;
+      throw new Refusal("party_full", `The party is full: ${limit}.`);
+    }
+    const standing = wasPlaying(visit) ? "returning" : hasSeat ? "friend" : "newcomer";
+    refuseIfWaiting(this.admission.admit({ gameId, player, standing }));
+    const gameBytes = bytesOf(visit.info.newest?.summary);
+    await this.charge(address, gameBytes);
+
+    const [reservation] = await Promise.all([
+      this.open(gameId, { memberId, player, address, gameBytes }),
+      // A full disk must not keep anyone from playing, and Continue can live with an old answer.
+      players.remember(player, gameId, { activate: true }).catch((error) => {
+        games.saves.logger.warn({ err: error, saveId: gameId }, "could not note the active game");
+      }),
+    ]);
+    return reservation;
+  }
+
+  private async charge(address: string | undefined, gameBytes: number): Promise<void> {
+    const share = this.access.games.shares.ofAddress(address);
+    if (share.players >= share.maxPlayers) {
+      const limit = `the limit is ${share.maxPlayers} at once from one address`;
+      throw new Refusal("rate_limited", `Too many players: ${limit}.`);
+    }
+    if (!spend(gameBytes, share.bytes)) throw tooMuchWork();
+    if (gameBytes > LARGE_GAME_BYTES) await share.turnFor(gameBytes);
+  }
+
+  private open(gameId: string, auth: SeatAuth) {
+    const { rooms, breakdowns } = this.access.games;
+    return rooms.reserveSeat(gameId, auth).catch((error) => {
+      if (isSaveError(error, "too-many-rooms")) {
+        throw new MustWait(this.admission.sendBack(gameId, auth.player));
+      }
+      // The engine names its own troubles and the system's. Any other was thrown by the rules.
+      if (!isSaveError(error) && !error.syscall) breakdowns.note(gameId);
+      throw error;
+    });
+  }
+}
+
+function refuseIfWaiting(wait: Wait | undefined): void {
+  if (wait) throw new MustWait(wait);
+}
+
+function wasPlaying({ info: { newest }, member }: Visit): boolean {
+  return (
+    newest?.summary?.characters[member.id] !== undefined &&
+    !UNPLAYED_KINDS.includes(newest.kind) &&
+    Date.now() - newest.savedAt < RETURNING_MS
+  );
+}
