@@ -1,0 +1,184 @@
+import {
+  idOf,
+  kindOf,
+  listenerOf,
+  type Structure,
+  setId,
+  setListener,
+  type TreeRoot,
+  treeOf,
+} from "../colyseusInternals.ts";
+import type { Edit, Path } from "../store/edits.ts";
+import type { Catalog } from "./catalog.ts";
+import { PagedTable } from "./pagedTable.ts";
+import { PLAIN_FIELD } from "./plainFields.ts";
+import { Tracked } from "./tracked.ts";
+import { TrackedArray, TrackedEntries } from "./trackedCollections.ts";
+import { TrackedInstance } from "./trackedInstance.ts";
+import { UnsavableError } from "./values.ts";
+
+/** How many structures are looked over at each write, in turn, for fields that are new. */
+const LOOKS_PER_WRITE = 16;
+
+export type LedgerOptions = {
+  readonly path: Path;
+  readonly root: TreeRoot;
+  readonly catalog: Catalog;
+  readonly unsaved: ReadonlySet<string>;
+};
+
+/**
+ * The table of a save's structures. It counts references itself, because a structure that has left
+ * the synchronised state may still be held by a server-only field.
+ */
+export class Ledger {
+  readonly byId = new Map<number, Tracked>();
+  readonly changed = new Set<Tracked>();
+  /** Instances with a plain field that can change unheard, such as a list. */
+  readonly compared = new Set<TrackedInstance>();
+  readonly unsaved: ReadonlySet<string>;
+  readonly #root: TreeRoot;
+  readonly #catalog: Catalog;
+  readonly #table: PagedTable;
+  #unwritten: Tracked[] = [];
+  readonly #released = new Set<Tracked>();
+  #round = this.byId.values();
+
+  constructor({ path, root, catalog, unsaved }: LedgerOptions) {
+    this.#table = new PagedTable(path);
+    this.#root = root;
+    this.#catalog = catalog;
+    this.unsaved = unsaved;
+  }
+
+  pathOf(id: number): Path {
+    return this.#table.pathOf(id);
+  }
+
+  find(structure: Structure): Tracked | undefined {
+    const listener = listenerOf(structure);
+    // A pooled instance comes back with a new id, and is then another structure.
+    return listener instanceof Tracked && listener.id === idOf(structure) ? listener : undefined;
+  }
+
+  hold(structure: Structure, where: string): Tracked {
+    const tracked = this.find(structure) ?? this.#track(structure, where);
+    if (tracked.ledger !== this) throw new UnsavableError(where, "another room holds it too");
+    if (tracked.holders++ === 0 && !tracked.isWritten) this.#unwritten.push(tracked);
+    return tracked;
+  }
+
+  release(tracked: Tracked | undefined): void {
+    if (!tracked) return;
+    tracked.holders--;
+    this.#released.add(tracked);
+  }
+
+  /** Adds the edits for all that has changed. Returns the structures that came or went. */
+  write(edits: Edit[]): Tracked[] {
+    this.#lookForNewFields();
+    for (const instance of this.compared) instance.fieldChanged(PLAIN_FIELD);
+    for (const tracked of this.changed) {
+      if (tracked.isWritten && this.find(tracked.structure) === tracked)
+        tracked.write(this.pathOf(tracked.id), edits);
+    }
+    this.changed.clear();
+    const cameOrWent: Tracked[] = [];
+    for (const tracked of this.#unwritten) {
+      if (tracked.isWritten || tracked.holders === 0) continue;
+      this.#table.add(tracked.id, tracked.writeWhole(), edits);
+      cameOrWent.push(tracked);
+    }
+    this.#unwritten = [];
+    for (const tracked of this.#garbage()) {
+      if (tracked.isWritten) this.#table.remove(tracked.id, edits);
+      this.#forget(tracked);
+      cameOrWent.push(tracked);
+    }
+    return cameOrWent;
+  }
+
+  close(): void {
+    for (const tracked of this.byId.values()) this.#forget(tracked);
+  }
+
+  #track(structure: Structure, where: string): Tracked {
+    if (idOf(structure) === undefined) setId(structure, this.#root.nextUniqueId++);
+    const id = idOf(structure) as number;
+    if (this.byId.has(id) || id >= this.#root.nextUniqueId) {
+      throw new UnsavableError(where, "it was part of another state. Use its clone() instead");
+    }
+    const tracked = this.#create(structure, id, where);
+    this.byId.set(id, tracked);
+    setListener(structure, tracked);
+    return tracked;
+  }
+
+  #create(structure: Structure, id: number, where: string): Tracked {
+    const kind = kindOf(structure);
+    if (kind === "array") return new TrackedArray(this, structure, id);
+    if (kind !== "schema") return new TrackedEntries(this, structure, id);
+    const entry = this.#catalog.entries.get(structure.constructor);
+    if (entry) return new TrackedInstance(this, structure, id, entry);
+    throw new UnsavableError(
+      where,
+      `no field of the state has the class ${structure.constructor.name}, so it could not be made ` +
+        "again. Mark a subclass that has no fields of its own with @entity",
+    );
+  }
+
+  #forget(tracked: Tracked): void {
+    this.byId.delete(tracked.id);
+    this.compared.delete(tracked as TrackedInstance);
+    if (listenerOf(tracked.structure) === tracked) setListener(tracked.structure, undefined);
+  }
+
+  #lookForNewFields(): void {
+    for (let looks = Math.min(LOOKS_PER_WRITE, this.byId.size); looks > 0; ) {
+      const { done, value } = this.#round.next();
+      if (done) this.#round = this.byId.values();
+      else looks--;
+      if (value instanceof TrackedInstance) value.lookForNewFields();
+    }
+  }
+
+  /** All that nothing holds any more, having released what they held. */
+  #garbage(): Set<Tracked> {
+    const garbage = new Set<Tracked>();
+    const discard = (tracked: Tracked) => {
+      garbage.add(tracked);
+      tracked.releaseChildren();
+    };
+    const suspects = new Set<Tracked>();
+    while (this.#released.size > 0) {
+      for (const tracked of this.#released) {
+        this.#released.delete(tracked);
+        if (garbage.has(tracked)) continue;
+        if (tracked.holders === 0) discard(tracked);
+        else if (isOutsideState(tracked)) suspects.add(tracked);
+      }
+      for (const tracked of heldOnlyByEachOther(suspects, garbage)) discard(tracked);
+      suspects.clear();
+    }
+    return garbage;
+  }
+}
+
+const isOutsideState = ({ structure }: Tracked) => treeOf(structure).root === undefined;
+
+/** A card with a plain field for its owner makes a cycle, which counting alone would never free. */
+function heldOnlyByEachOther(suspects: Set<Tracked>, garbage: Set<Tracked>): Tracked[] {
+  const heldWithin = new Map<Tracked, number>();
+  for (const suspect of suspects) if (!garbage.has(suspect)) heldWithin.set(suspect, 0);
+  for (const member of heldWithin.keys()) {
+    for (const child of member.children()) {
+      if (child && isOutsideState(child)) heldWithin.set(child, (heldWithin.get(child) ?? 0) + 1);
+    }
+  }
+  const members = [...heldWithin.keys()];
+  const alive = new Set(members.filter((member) => member.holders !== heldWithin.get(member)));
+  for (const member of alive) {
+    for (const child of member.children()) if (child && heldWithin.has(child)) alive.add(child);
+  }
+  return members.filter((member) => !alive.has(member));
+}
