@@ -4,7 +4,7 @@ import { defineRoom, defineServer, matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
 import type { Games } from "../access/games.ts";
-import type { Cluster } from "../http/cluster/joinCluster.ts";
+import type { Cluster } from "../cluster/joinCluster.ts";
 import type { Connections } from "../http/connections.ts";
 import type { OriginPolicy } from "../http/origins.ts";
 import { admitsSocket } from "../http/socketGate.ts";

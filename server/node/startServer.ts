@@ -7,9 +7,9 @@ import { openSaves } from "../access/openSaves.ts";
 import { requireOwnSaves } from "../access/otherGames.ts";
 import { Players } from "../access/players.ts";
 import { newToken } from "../access/secrets.ts";
+import { clusterSettingsOf } from "../cluster/settings.ts";
 import { type Addresses, addressesOf } from "../http/addresses.ts";
 import { createApp } from "../http/app.ts";
-import { clusterSettingsOf } from "../http/cluster/settings.ts";
 import { Connections, connectionLimitsOf } from "../http/connections.ts";
 import { announceServer, withdrawServer } from "../http/control.ts";
 import { listen } from "../http/listen.ts";
@@ -65,7 +65,7 @@ export async function startServer({
 
   const cluster =
     clusterSettings &&
-    (await import("../http/cluster/joinCluster.ts")
+    (await import("../cluster/joinCluster.ts")
       .then(({ joinCluster }) => joinCluster(clusterSettings, log))
       .catch(async (error) => {
         await saves.close();

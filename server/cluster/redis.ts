@@ -3,7 +3,7 @@ import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "pino";
-import { endsWithin } from "../../durable/concurrency.ts";
+import { endsWithin } from "../durable/concurrency.ts";
 
 const CONNECTION: RedisOptions = {
   lazyConnect: true,

@@ -1,4 +1,4 @@
-import type { ServerOptions } from "../options.ts";
+import type { ServerOptions } from "../http/options.ts";
 
 export type ClusterSettings = { redis: string; publicAddress: string };
 
