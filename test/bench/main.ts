@@ -18,6 +18,9 @@ import {
 import { changesPerSecond, record } from "./hosting/recordings.ts";
 import { buildServers, pinBots, WORK_FOLDER } from "./hosting/serverProcess.ts";
 import { stage } from "./hosting/trial.ts";
+import { measureGreed } from "./load/greed.ts";
+import { measureOverload } from "./load/overload.ts";
+import { measureStampede } from "./load/stampede.ts";
 import { measureCommits } from "./saving/commits.ts";
 import { measureManySaves } from "./saving/manySaves.ts";
 import { measureRebuild } from "./saving/rebuild.ts";
@@ -118,6 +121,9 @@ const HOSTING_PARTS = {
     const stockPlayers = found.stock.players ?? found.stock.fewerThan;
     return { capacityRatio: rounded((found.ours.players ?? 0) / stockPlayers), capacity: found };
   },
+  overload: async () => ({ overload: await measureOverload(recordingsOf("party")) }),
+  stampede: async () => ({ stampede: await measureStampede(recordingsOf("party")) }),
+  greed: async () => ({ greed: await measureGreed(report) }),
   soak: async () => ({
     soak: await soak(await staged(ours), 10, (kb) => report("heap KB", kb)),
   }),

@@ -28,11 +28,19 @@ export class Replayer {
   // Players' screens are not in step with each other.
   private readonly lead = LEAD_STEPS + Math.random();
   link = null;
+  /** Whether a full server has made it wait for its seat. */
+  hasWaited = false;
+  ticks = 0;
+  firstTickAtMs = 0;
 
   constructor(
     private readonly track,
     readonly tally,
   ) {}
+
+  countTick() {
+    if (this.ticks++ === 0) this.firstTickAtMs = performance.now();
+  }
 
   /** The server made this step of the recording at this moment. */
   anchor(step, nowMs) {

@@ -45,34 +45,41 @@ export function pinBots() {
  * Runs a server with all of its threads on one core. `threads` defaults to what `ascent` sets for
  * itself, which would come too late here, after the probe has been imported.
  */
-export async function launch(argumentsFor, saves, threads = "36") {
+export async function launch(argumentsFor, saves, { threads = "36", heapMb, descriptors } = {}) {
   const port = await freePort();
-  const flags = ["--expose-gc", ...(process.env.BENCH_NODE_FLAGS?.split(" ") ?? [])];
-  const child = spawn(
-    "taskset",
-    ["--cpu-list", SERVER_CORE, process.execPath, ...flags, ...argumentsFor(port)],
-    {
-      env: {
-        ...process.env,
-        UV_THREADPOOL_SIZE: threads,
-        BENCH_PORT: `${port}`,
-        BENCH_SAVES: saves,
-      },
+  const command = [
+    ...["--cpu-list", SERVER_CORE],
+    ...(descriptors ? ["prlimit", `--nofile=${descriptors}`] : []),
+    ...[process.execPath, "--expose-gc", ...(process.env.BENCH_NODE_FLAGS?.split(" ") ?? [])],
+    ...(heapMb ? [`--max-old-space-size=${heapMb}`] : []),
+    ...argumentsFor(port),
+  ];
+  const env = { UV_THREADPOOL_SIZE: threads, BENCH_PORT: `${port}`, BENCH_SAVES: saves };
+  let [child, exited, died] = [];
+  async function start() {
+    child = spawn("taskset", command, {
+      env: { ...process.env, ...env },
       stdio: ["ignore", "pipe", "pipe", "ipc"],
-    },
-  );
-  let errors = "";
-  child.stderr.on("data", (text) => {
-    errors = (errors + text).slice(-4000);
-  });
-  const exited = once(child, "exit");
-  const died = exited.then(() => Promise.reject(new Error(`The server exited:\n${errors}`)));
-  await Promise.race([once(child.stdout, "data"), died]);
+    });
+    let errors = "";
+    child.stderr.on("data", (text) => {
+      errors = (errors + text).slice(-4000);
+    });
+    exited = once(child, "exit");
+    died = exited.then(() => Promise.reject(new Error(`The server exited:\n${errors}`)));
+    await Promise.race([once(child.stdout, "data"), died]);
+  }
+  await start();
   return {
     url: `http://127.0.0.1:${port}`,
+    startAgain: start,
     async ask(question) {
       child.send(question);
       return (await Promise.race([once(child, "message"), died]))[0].answer;
+    },
+    async kill() {
+      child.kill("SIGKILL");
+      await exited;
     },
     async stop() {
       child.disconnect();

@@ -16,7 +16,7 @@ function prepare(folder, documents) {
 
 const NODES_OWN_THREADS = "4";
 const starter = (name) => (saves) =>
-  launch(() => [`${WORK_FOLDER}/${name}.js`], saves, NODES_OWN_THREADS);
+  launch(() => [`${WORK_FOLDER}/${name}.js`], saves, { threads: NODES_OWN_THREADS });
 
 export const stock = {
   name: "stock",

@@ -1,72 +1,41 @@
 import { Protocol } from "@colyseus/core";
-import { invite, newPlayer } from "../../../../client/bot/index.ts";
 import { Api } from "../../../../client/net/api.ts";
 import { InputSender } from "../../../../client/net/inputSender.ts";
 import { GameSession } from "../../../../client/net/session.ts";
-import { openSaves } from "../../../../server/access/openSaves.ts";
 import { ClientMessage, STEPS_PER_TICK } from "../../../../shared/protocol/messages.ts";
 import { motionPose } from "../../../../shared/protocol/motion.ts";
 import { decodeTick } from "../../../../shared/protocol/tick.ts";
-import { MEMBERS, VIEW_LAG_STEPS } from "../party.ts";
+import { VIEW_LAG_STEPS } from "../party.ts";
+import { plantParties } from "../plantParties.ts";
 import { launch, WORK_FOLDER } from "../serverProcess.ts";
 import { bareColyseus } from "./bareColyseus.ts";
+import { takeSeat } from "./takeSeat.ts";
 
 const INPUT_HEADER = Buffer.of(Protocol.ROOM_DATA_BYTES, ClientMessage.input);
 
 /** By default nobody is turned away, since the benchmarks look for the load at which ticks are late. */
-const start = (saves, options = ["--max-load", "100"]) =>
+const start = (saves, options = ["--max-load", "100"], limits = {}) =>
   launch(
     (port) => [
       ...["--import", `${WORK_FOLDER}/oursProbe.js`, `${WORK_FOLDER}/dist/server/cli/ascent.cjs`],
       ...["serve", "--port", `${port}`, "--saves", saves, ...options],
     ],
     saves,
+    limits,
   );
-
-async function createParty(url) {
-  const owner = newPlayer(url);
-  const { id, memberId } = await owner.newGame({ playerName: "Bot" });
-  const members = [{ memberId, secret: owner.secret }];
-  while (members.length < MEMBERS.length) {
-    const guest = await invite(owner, id, "Bot");
-    members.push({ memberId: (await guest.game(id)).memberId, secret: guest.secret });
-  }
-  // The rules take members in the order of their ids.
-  members.sort((a, b) => (a.memberId < b.memberId ? -1 : 1));
-  return { id, members, ownerSecret: owner.secret };
-}
-
-/** Makes the games through the API, then puts each recording's save into its history. */
-async function prepare(folder, documents) {
-  const server = await start(folder);
-  const games = [];
-  while (games.length < documents.length) {
-    const batch = documents.slice(games.length, games.length + 20);
-    games.push(...(await Promise.all(batch.map(() => createParty(server.url)))));
-  }
-  await server.stop();
-  const saves = await openSaves({ saves: folder });
-  for (const [index, game] of games.entries()) {
-    const json = JSON.stringify(documents[index]).replace(
-      /member-\d/g,
-      (name) => game.members[MEMBERS.indexOf(name)].memberId,
-    );
-    await saves.replace(game.id, JSON.parse(json));
-    game.checkpoint = `${(await saves.history(game.id))[0].sequence}`;
-  }
-  await saves.close();
-  return games;
-}
 
 async function seat(url, game, { secret }, replayer) {
   let [roomStep, firstStep] = [undefined, undefined];
-  const reservation = await new Api(url, secret).seat(game.id);
+  const reservation = await takeSeat(url, game.id, secret, () => {
+    replayer.hasWaited = true;
+  });
   const sender = new InputSender((bytes) =>
     replayer.link?.socket.send(Buffer.concat([INPUT_HEADER, bytes])),
   );
   const client = await bareColyseus(url, reservation, replayer.tally, {
     patchCode: Protocol.ROOM_DATA_BYTES,
     onPatch(bytes) {
+      replayer.countTick();
       roomStep = roomStep ? roomStep + STEPS_PER_TICK : decodeTick(bytes.subarray(2)).sync.step;
       if (firstStep === undefined) sender.flush(performance.now(), VIEW_LAG_STEPS);
       else replayer.anchor(roomStep - firstStep, performance.now());
@@ -117,4 +86,4 @@ async function watch(url, game, onPose) {
   };
 }
 
-export const ours = { name: "ours", prepare, start, join, watch };
+export const ours = { name: "ours", prepare: plantParties, start, join, watch };
