@@ -1,5 +1,6 @@
 import type { Control, Direction } from "./controls.ts";
 import type { InputTarget } from "./inputTarget.ts";
+import { noteGamePress, noteSteering } from "./presses.ts";
 import { DIRECTIONS, directionsOf } from "./stick.ts";
 
 /** In the order of the standard mapping. The direction pad follows these. */
@@ -43,6 +44,8 @@ export function listenToGamepads(target: InputTarget): void {
       const source = `pad ${control}`;
       if (!before.has(control)) {
         target.noteDevice("gamepad");
+        if (!isDirection(control)) noteGamePress();
+        if (control !== "jump") noteSteering();
         repeatAtMs = nowMs + FIRST_REPEAT_MS;
         if (!target.isPlaying()) steerMenu(control, target);
         else if (control === "dash" && held.has("down")) target.controller.press(source, "slide");

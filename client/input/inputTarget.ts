@@ -7,6 +7,6 @@ export interface InputTarget {
   isPlaying(): boolean;
   noteDevice(device: Device): void;
   moveFocus(direction: Direction): void;
-  /** Closes the top menu. Given a control, only a menu which that control toggles. */
+  /** Escape or B was pressed in a dialog, or else `control`, which may be the one that opened it. */
   goBack(control?: Control): void;
 }

@@ -1,6 +1,7 @@
 import { type Bindings, placeOfKey } from "./bindings.ts";
 import type { Direction } from "./controls.ts";
 import type { InputTarget } from "./inputTarget.ts";
+import { noteGamePress, noteSteering } from "./presses.ts";
 
 const ARROWS: Record<string, Direction> = {
   ArrowLeft: "left",
@@ -9,11 +10,15 @@ const ARROWS: Record<string, Direction> = {
   ArrowDown: "down",
 };
 
+const isConfirmKey = ({ key }: KeyboardEvent) => key === " " || key === "Enter";
+
 export function listenToKeyboard(target: InputTarget, bindings: () => Bindings): void {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const control = placeOfKey(bindings(), event.code)?.control;
     if (!isTyping(event)) target.noteDevice("keyboard");
+    if (control) noteGamePress();
+    if (!isConfirmKey(event)) noteSteering();
 
     if (event.code === "Escape") {
       event.preventDefault();
@@ -27,7 +32,9 @@ export function listenToKeyboard(target: InputTarget, bindings: () => Bindings):
       else target.controller.press(event.code, control);
     } else {
       steerMenu(event, target);
-      if (control && !event.repeat && !isTyping(event)) target.goBack(control);
+      // The keys that work a menu do only that there, whatever else they are bound to.
+      const isMenuKey = isConfirmKey(event) || event.code in ARROWS || isTyping(event);
+      if (control && !event.repeat && !isMenuKey) target.goBack(control);
     }
   });
   addEventListener("keyup", (event) => target.controller.release(event.code));
@@ -35,7 +42,7 @@ export function listenToKeyboard(target: InputTarget, bindings: () => Bindings):
 
 function steerMenu(event: KeyboardEvent, target: InputTarget): void {
   // A jump key still held when a menu opens must not press the button that took the focus.
-  if (event.repeat && event.target instanceof HTMLButtonElement && /^( |Enter)$/.test(event.key)) {
+  if (event.repeat && event.target instanceof HTMLButtonElement && isConfirmKey(event)) {
     event.preventDefault();
   }
   const direction = ARROWS[event.code];

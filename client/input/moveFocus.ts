@@ -1,6 +1,6 @@
 import type { Direction } from "./controls.ts";
 
-const FOCUSABLE = "button:enabled, input:enabled, a[href], summary";
+export const FOCUSABLE = "button:enabled, input:enabled, textarea, a[href], summary";
 const AXES = {
   left: { x: -1, y: 0 },
   right: { x: 1, y: 0 },
@@ -18,9 +18,7 @@ export function moveFocus(scope: Element, direction: Direction): void {
     return;
   }
 
-  const controls = [...scope.querySelectorAll<HTMLElement>(FOCUSABLE)].filter((control) =>
-    control.checkVisibility(),
-  );
+  const controls = controlsIn(scope);
   if (!current || !controls.some((control) => control === current)) {
     controls[0]?.focus();
     return;
@@ -37,6 +35,22 @@ export function moveFocus(scope: Element, direction: Direction): void {
   // Past the last control there may still be text to read.
   else scope.querySelector("[data-scrolls]")?.scrollBy(0, axis.y * 80);
 }
+
+/** For when the control that had the focus, at `place`, has gone. */
+export function focusNearest(scope: Element, place: DOMRect): void {
+  const distanceTo = (control: HTMLElement) => {
+    const { x, y } = control.getBoundingClientRect();
+    return Math.hypot(x - place.x, y - place.y);
+  };
+  controlsIn(scope)
+    .sort((one, other) => distanceTo(one) - distanceTo(other))[0]
+    ?.focus();
+}
+
+const controlsIn = (scope: Element) =>
+  [...scope.querySelectorAll<HTMLElement>(FOCUSABLE)].filter((control) =>
+    control.checkVisibility(),
+  );
 
 /** Straying sideways costs more than going far, so the focus keeps to its row or column. */
 function costOfMove(from: DOMRect, to: DOMRect, axis: { x: number; y: number }): number {

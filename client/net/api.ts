@@ -13,6 +13,7 @@ import type {
 import { PROTOCOL_VERSION } from "../../shared/protocol/messages.ts";
 
 const REQUEST_TIMEOUT_MS = 20_000;
+const PASSING_ERRORS: ApiError["code"][] = ["unreachable", "unavailable", "rate_limited"];
 
 export class ApiError extends Error {
   constructor(
@@ -22,6 +23,11 @@ export class ApiError extends Error {
     readonly line: Pick<ErrorBody, "position" | "retryAfterMs"> = {},
   ) {
     super(message);
+  }
+
+  /** Whether the same request may succeed in a moment. */
+  get isPassing(): boolean {
+    return PASSING_ERRORS.includes(this.code);
   }
 }
 

@@ -7,9 +7,12 @@ export function createSecret(): string {
 
 export const recoveryCodeOf = (secret: string): string => secret.replace(/(.{4})(?!$)/g, "$1-");
 
-/** Forgives case, spaces, dashes and the letters that look like digits. */
+/** The key follows "#", so opening the link sends it to no server or proxy. */
+export const keyLinkOf = (origin: string, secret: string): string => `${origin}/#key=${secret}`;
+
+/** Takes a code, a key's link or its whole file. Forgives case, spaces, dashes and look-alikes. */
 export function secretFrom(recoveryCode: string): string | undefined {
-  const typed = recoveryCode
+  const typed = (/#key=([\w-]+)/.exec(recoveryCode)?.[1] ?? recoveryCode)
     .toUpperCase()
     .replace(/[\s\p{Pd}]/gu, "")
     .replace(/O/g, "0")

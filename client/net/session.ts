@@ -22,7 +22,7 @@ import type { ButtonSource } from "./prediction.ts";
 
 const FIRST_RETRY_MS = 150;
 const MAX_RETRY_MS = 800;
-const PASSING_ERRORS: ApiError["code"][] = ["unreachable", "unavailable", "rate_limited"];
+const SEAT_RETRY_MS = 2000;
 
 export type SessionStatus = "connecting" | "waiting" | "playing" | "reconnecting" | "ended";
 
@@ -33,7 +33,10 @@ export interface Ending {
 }
 
 const FINAL_CLOSES: Record<number, Ending> = {
-  [FinalClose.otherTab]: { reason: "otherTab", message: "This game was opened in another tab." },
+  [FinalClose.otherTab]: {
+    reason: "otherTab",
+    message: "Your hero is being played in another tab or on another device.",
+  },
   [FinalClose.removed]: { reason: "removed", message: "You are no longer in this party." },
   [FinalClose.deleted]: { reason: "deleted", message: "The owner deleted this game." },
   [FinalClose.partyFull]: { reason: "party_full", message: "The party is full." },
@@ -41,6 +44,7 @@ const FINAL_CLOSES: Record<number, Ending> = {
 
 interface SessionEvents {
   status(status: SessionStatus): void;
+  obstacle(): void;
   tick(): void;
   notice(notice: Notice): void;
 }
@@ -52,6 +56,8 @@ interface SessionEvents {
 export class GameSession {
   status: SessionStatus = "connecting";
   ending: Ending | undefined;
+  /** Why the server turned the last attempt to join down, while the session keeps trying. */
+  obstacle: ApiError | undefined;
   rejoins = 0;
   /** While `waiting` for room on a full server: the place in line, from 1. */
   position = 0;
@@ -65,6 +71,8 @@ export class GameSession {
   constructor(
     readonly api: Api,
     readonly gameId: string,
+    /** Without `waitsForSeat`, a full party ends the session. */
+    private readonly options: { waitsForSeat?: boolean } = {},
   ) {
     void this.join();
   }
@@ -168,7 +176,8 @@ export class GameSession {
       if (this.ending) await connection.leave();
       else this.connection = connection;
     } catch (error) {
-      if (!(error instanceof ApiError) || PASSING_ERRORS.includes(error.code)) this.retry();
+      if (!(error instanceof ApiError)) this.retry();
+      else if (error.isPassing || this.waitsOut(error.code)) this.retry(error);
       else if (error.code === "busy") this.waitInLine(error.line);
       else this.end({ reason: error.code as ErrorCode, message: error.message });
     }
@@ -183,6 +192,7 @@ export class GameSession {
       if (this.view) this.rejoins++;
       this.view = new PlayerView(state, welcome, (bytes) => connection.sendInput(bytes), nowMs);
       this.retryMs = FIRST_RETRY_MS;
+      this.obstacle = undefined;
     }
     this.view.update(sync, nowMs);
     this.setStatus("playing");
@@ -192,13 +202,20 @@ export class GameSession {
   private onClosed(code: number | undefined): void {
     this.connection = undefined;
     const ending = FINAL_CLOSES[code ?? 0];
-    if (ending) this.end(ending);
+    if (ending && !this.waitsOut(ending.reason)) this.end(ending);
     else this.retry();
   }
 
-  private retry(): void {
+  private waitsOut(reason: string): boolean {
+    return reason === "party_full" && this.options.waitsForSeat === true;
+  }
+
+  private retry(obstacle?: ApiError): void {
     if (this.ending) return;
+    this.obstacle = obstacle;
+    if (obstacle?.code === "party_full") this.retryMs = SEAT_RETRY_MS;
     this.setStatus("reconnecting");
+    this.events.emit("obstacle");
     // The random part keeps a restarted server from meeting all its players in one instant.
     this.retryTimer = setTimeout(() => this.join(), this.retryMs * (0.5 + Math.random() / 2));
     this.retryMs = Math.min(MAX_RETRY_MS, this.retryMs * 1.5);
@@ -207,6 +224,7 @@ export class GameSession {
   private waitInLine({ position = 1, retryAfterMs = MAX_RETRY_MS }: ApiError["line"]): void {
     if (this.ending) return;
     this.position = position;
+    this.obstacle = undefined;
     this.status = "waiting";
     // Also when only the position has changed.
     this.events.emit("status", this.status);

@@ -10,6 +10,7 @@ import type { Camera } from "./camera.ts";
 import type { Atlas } from "./drawing/atlas.ts";
 import { type Painter, Plane } from "./drawing/painter.ts";
 import { between, type Particles } from "./drawing/particles.ts";
+import type { Captions } from "./guides/captions.ts";
 
 /** All that is needed to draw one frame. Places are in game pixels, not the rules' subpixels. */
 export interface Moment {
@@ -30,6 +31,7 @@ export interface Moment {
   painter: Painter;
   atlas: Atlas;
   particles: Particles;
+  captions: Captions;
 }
 
 /** True once in each interval. `offsetMs` keeps neighbours from acting in step. */
@@ -48,6 +50,14 @@ export function shake({ camera, reducedMotion }: Moment, pixels: number): void {
 export function soundAt({ hero }: Moment, name: SoundName, { x, y }: Point, loudness = 1): void {
   const nearness = 1 - Math.hypot(x - hero.x, y - hero.y) / 360;
   if (nearness > 0) playSound(name, loudness * nearness, (x - hero.x) / 480);
+}
+
+/** Writes a line that stays on the screen, and moves up rather than cover another. */
+export function caption(moment: Moment, text: string, at: Point, colour: number): void {
+  const { camera, painter, captions } = moment;
+  const half = painter.labels.of(text).anchor.x + 1;
+  const x = Math.max(camera.left + half, Math.min(camera.left + camera.width - half, at.x));
+  painter.text(text, x, captions.place(x, at.y, 2 * half), colour);
 }
 
 export const ANNOUNCE_MS = 850;

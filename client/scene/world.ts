@@ -11,6 +11,7 @@ import { Labels } from "./drawing/labels.ts";
 import { Painter } from "./drawing/painter.ts";
 import { Particles } from "./drawing/particles.ts";
 import { TextureSet } from "./drawing/textures.ts";
+import { Captions } from "./guides/captions.ts";
 import { Prompts } from "./guides/prompts.ts";
 import type { Moment } from "./moment.ts";
 import type { WorldOptions } from "./options.ts";
@@ -150,6 +151,7 @@ export class World {
       painter,
       atlas: painter.atlas,
       particles,
+      captions: new Captions(),
     };
     if (this.cast?.stage !== stage) this.cast = new Cast(moment);
 

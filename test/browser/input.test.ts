@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { HeroStance, motionPose, motionX, stanceOf } from "../../shared/protocol/motion.ts";
+import { give, goTo } from "../unit/game/playground.ts";
 import { useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
@@ -65,6 +66,7 @@ test("keys are rebound with the keyboard alone, a clash swaps them, and they out
   await tab.dialog("Settings");
   await steer(["Right"], "Controls");
   await tab.button("Crouch, climb down, key 1: S").focus();
+  await tab.pause();
   await keys.press("Enter");
   await tab.shows("Press a key");
   await keys.press("KeyJ");
@@ -130,9 +132,62 @@ test("two thumbs move and attack at once", async () => {
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await comesTo("idle");
 
+  async function tapBesideThumb(name) {
+    const { x, y } = await tab.button(name).boundingBox();
+    const finger = { id: 2, x: x + 20, y: y + 20 };
+    await screen.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [down, finger],
+    });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [finger] });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [down] });
+  await tapBesideThumb("Menu");
+  await tab.dialog("Menu");
+  await tapBesideThumb("Resume");
+  await tab.playing();
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+
   await tab.page.evaluate(() => addEventListener("click", () => console.error("A stray click")));
   await tab.press("Slot 2: Basic Bow");
   await tab.top.getByRole("button", { name: "Slot 2: Basic Bow", pressed: true }).waitFor();
+});
+
+test("a right click strikes while the left button is held", async () => {
+  const { tab, attacks } = await watchedHero();
+  const { mouse } = tab.page;
+  await mouse.move(600, 300);
+  await mouse.down();
+  await expect.poll(attacks).toBeGreaterThan(0);
+  await mouse.down({ button: "right" });
+  await tab.top.getByRole("button", { name: /Heavy strike: ready in/ }).waitFor();
+  await mouse.up({ button: "right" });
+  const before = attacks();
+  await expect.poll(attacks).toBeGreaterThan(before + 1);
+});
+
+test("Enter bound to Talk still works the shop, and selling keeps the focus on a control", async () => {
+  const tab = await site.staged((rules, id) => {
+    goTo(rules, "level1:hermes", id);
+    give(rules, { kind: "AXE" }, id);
+  });
+  const keys = tab.page.keyboard;
+  await tab.press("Menu");
+  await tab.press("Settings");
+  await tab.press("Controls");
+  await tab.press("Talk, take, enter, key 1: E");
+  await keys.press("Enter");
+  await tab.press("Close");
+  await tab.press("Resume");
+  await tab.playing();
+
+  await keys.press("Enter");
+  await tab.dialog("Hermes's shop");
+  await tab.press("Sell");
+  await tab.top.getByRole("button", { name: /^Sell Basic Axe/ }).focus();
+  await keys.press("Enter");
+  await expect.poll(() => tab.counter("gold")).toBeGreaterThan(50);
+  await expect.poll(() => tab.top.locator("button:focus").count()).toBe(1);
 });
 
 test("reduced motion follows the system until the player chooses", async () => {

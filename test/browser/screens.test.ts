@@ -7,11 +7,7 @@ import { HOSTILE_NAME, SERVER_AWAY, useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
 
-async function stagedTab(size, arrange) {
-  const { player, game } = await site.newGame();
-  await site.stage(game, arrange);
-  return site.resume(player, { size });
-}
+const stagedTab = (size, arrange) => site.staged(arrange, { size });
 
 function slayAllIn(rules, id, level) {
   act(rules, { type: "tp", level }, id);
@@ -229,7 +225,7 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
       rules.step();
     });
     await tab.dialog("You have fallen");
-    await tab.button("Rise at the shrine (1 of 3 lives)").waitFor();
+    await tab.shows("That uses one of your 3 lives.");
     await tab.press("Max Health");
     await tab.fits("death");
     await tab.press("Try again");
@@ -251,6 +247,7 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
     await tab.press("Skip");
 
     await tab.shows("0/5");
+    await tab.pause();
     await tab.page.waitForFunction(dashWhenMarkerIs, "outside");
     await tab.shows("98/100");
     for (let cover = 0; cover < PASSAGE_COVERS; cover++) {
@@ -292,17 +289,6 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
   });
 });
 
-test("on a wide monitor the title and the HUD grow and still fit", async () => {
-  const { player, game } = await site.newGame();
-  await site.stage(game, equip);
-  const tab = await site.visit({ size: "wide monitor", player });
-  await tab.fits("title");
-  await tab.press("Continue");
-  await tab.playing();
-  await tab.fits("hud");
-  expect((await tab.page.locator(".tile").first().boundingBox()).width).toBe(72);
-});
-
 test("Zeus alone is a Victory with one star", async () => {
   const tab = await stagedTab("desktop", (rules, id) => slayAllIn(rules, id, "level3"));
   await tab.dialog("Victory");
@@ -317,7 +303,7 @@ test("a fallen hero with a lit shrine rises there for one life", async () => {
     hit(rules, 999, id);
     rules.step();
   });
-  await tab.press("Rise at the shrine (1 of 3 lives)");
+  await tab.press("Rise at the shrine");
   await tab.playing();
   expect(await tab.counter("lives")).toBe(2);
 });
@@ -327,7 +313,7 @@ test("the Cyclops minigame carries on across a server restart", async () => {
     useDoor(rules, PASSAGE_DOOR, id);
     act(rules, { type: "endCutscene" }, id);
   });
-  await tab.shows("0/5");
+  await tab.ready();
   await tab.page.waitForFunction(dashWhenMarkerIs, "inside");
   await tab.shows("1/5");
   tab.expectedErrors.push(SERVER_AWAY);

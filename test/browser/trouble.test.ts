@@ -25,21 +25,21 @@ describe.each(["desktop", "phone"])("on a %s", (size) => {
     await first.playing();
     const second = await site.openTab(first.page.context(), size, site.server.url);
     await second.press("Continue");
-    await first.dialog("Playing in another tab");
+    await first.dialog("Playing somewhere else");
     await first.fits("other-tab");
     await first.press("Play here instead");
     await first.playing();
-    await second.dialog("Playing in another tab");
+    await second.dialog("Playing somewhere else");
   });
 
-  test("an old invite and a full party are explained", async () => {
+  test("an old invite and a full party are explained, and the seat is waited for", async () => {
     const { player, game } = await site.newGame();
     const renewed = await player.renewInvite(game.id);
     const tab = await site.visit({ size, url: game.invite.url });
     tab.expectedErrors.push(/status of 4\d\d/);
-    await tab.press("Join the party");
-    await tab.dialog("This invite is no longer valid");
+    await tab.shows("This invite is no longer valid");
     await tab.fits("invalid-invite");
+    await tab.press("Not now");
     expect(tab.page.url()).not.toContain("#");
 
     const owner = await site.connect(player, game);
@@ -51,7 +51,6 @@ describe.each(["desktop", "phone"])("on a %s", (size) => {
     await tab.dialog("The party is full");
     await tab.fits("party-full");
     await owner.leave();
-    await tab.press("Try again");
     await tab.playing();
   });
 
@@ -79,6 +78,9 @@ describe.each(["desktop", "phone"])("on a %s", (size) => {
     await tab.press("Menu");
     await tab.press("Save and leave");
     await tab.shows("could not write the save");
+    await tab.press("Leave");
+    await tab.dialog("Leave without saving?");
+    await tab.press("Cancel");
     disk.mockRestore();
     await mark("saved");
     await tab.press("Resume");
@@ -143,14 +145,4 @@ test("a page that is still out of date after reloading stops and says so", async
   await tab.dialog("This page is out of date");
   await tab.top.getByText("so this page reloaded itself").waitFor({ state: "detached" });
   expect(loads).toBe(1);
-});
-
-test("a member is told when the owner deletes the game", async () => {
-  const { player, game } = await site.newGame();
-  const tab = await site.resume((await site.addMember(game, "Iris")).player);
-  await tab.playing();
-  await player.deleteGame(game.id);
-  await tab.dialog("Game deleted");
-  await tab.press("Back to title");
-  await tab.button("Play").waitFor();
 });

@@ -9,7 +9,7 @@ import type { MemberState } from "../../../shared/protocol/state/game.ts";
 import { AttackKind, type HeroState } from "../../../shared/protocol/state/stage.ts";
 import { playSound } from "../../audio/index.ts";
 import { Colour } from "../colours.ts";
-import { NameTags } from "../guides/nameTags.ts";
+import { drawNameTag } from "../guides/nameTags.ts";
 import type { Moment } from "../moment.ts";
 import { type Bearing, HeroFigure } from "./heroFigure.ts";
 import { OwnAttacks } from "./ownAttacks.ts";
@@ -19,7 +19,6 @@ import { Roster } from "./roster.ts";
 export class Heroes {
   private readonly roster = new Roster<HeroState, { figure: HeroFigure; attack: number }>();
   private readonly ownAttacks = new OwnAttacks();
-  private readonly tags = new NameTags();
   private shieldHits = 0;
   private jumps: number | undefined;
 
@@ -27,7 +26,6 @@ export class Heroes {
 
   draw(moment: Moment): void {
     const { stage, session } = moment;
-    this.tags.clear();
     stage.heroes.forEach((hero, memberId) => {
       if (memberId !== session.memberId)
         this.drawFriend(moment, hero, moment.state.members.get(memberId));
@@ -62,7 +60,7 @@ export class Heroes {
     const bearing: Bearing = { ...moment.hero, stance, facing: body.facing, attack, leaps };
     this.entryOf(hero, member, true).figure.draw(moment, bearing);
     if (attack === AttackKind.basic) this.ownShots.fire(moment, hero);
-    if (moment.stage.heroes.size > 1) this.tags.draw(moment, member, bearing.x, bearing.y);
+    if (moment.stage.heroes.size > 1) drawNameTag(moment, member, bearing.x, bearing.y);
   }
 
   private drawFriend(moment: Moment, hero: HeroState, member: MemberState | undefined): void {
@@ -79,6 +77,6 @@ export class Heroes {
       leaps: false,
     });
     entry.attack = hero.attack;
-    this.tags.draw(moment, member, x, y);
+    drawNameTag(moment, member, x, y);
   }
 }

@@ -2,6 +2,7 @@ import { PIXEL, type Point } from "../../../shared/movement/units.ts";
 import { motionX, motionY } from "../../../shared/protocol/motion.ts";
 import type { PickupState } from "../../../shared/protocol/state/stage.ts";
 import { playSound } from "../../audio/index.ts";
+import { stackNameOf } from "../../words/items.ts";
 import { Colour } from "../colours.ts";
 import { Plane } from "../drawing/painter.ts";
 import { between } from "../drawing/particles.ts";
@@ -12,11 +13,15 @@ const MARGIN = 24;
 /** Of the items in one square of this many pixels, only the first is drawn. */
 const HEAP_PIXELS = 8;
 const HOP_MS = 380;
+/** The name of what was taken lingers long enough to be read. */
+const NAME_MS = 1800;
+const NAME_MOTION = { plane: Plane.text, vy: -40, drag: 2.5, fading: 0.25 };
 const PILE_FROM_COINS = 10;
 const TIER_GLOWS = [Colour.bone, Colour.bone, Colour.blue, Colour.violet];
 
 interface Shown extends Point {
   kind: PickupState["kind"];
+  name: string;
   sinceMs: number;
 }
 
@@ -37,7 +42,13 @@ export class Pickups {
       this.heaps.add(heap);
       const shown = this.roster.of(id, () => {
         const dropped = this.gold !== undefined && camera.sees(x, y, 0);
-        return { x, y, kind: pickup.kind, sinceMs: dropped ? timeMs : -HOP_MS };
+        return {
+          x,
+          y,
+          kind: pickup.kind,
+          name: stackNameOf(pickup),
+          sinceMs: dropped ? timeMs : -HOP_MS,
+        };
       });
       drawPickup(moment, pickup, x, y, (timeMs - shown.sinceMs) / HOP_MS);
     });
@@ -80,7 +91,16 @@ function drawPickup(moment: Moment, pickup: PickupState, x: number, y: number, h
 }
 
 function celebrate(moment: Moment, shown: Shown): void {
-  const { x, y, kind } = shown;
+  const { x, y, kind, name } = shown;
+  if (name)
+    moment.particles.add(
+      moment.painter.labels.of(name),
+      x,
+      y - 30,
+      Colour.bone,
+      NAME_MS,
+      NAME_MOTION,
+    );
   const rare = kind === "TORTOISE";
   moment.particles.burst(
     "twinkle",

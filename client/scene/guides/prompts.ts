@@ -1,8 +1,9 @@
-import { itemNameOf } from "../../../shared/content/items.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { TUTORIAL_PROMPTS } from "../../../shared/content/tutorial.ts";
 import { PIXEL, type Point } from "../../../shared/movement/units.ts";
 import { nearestUsable, type UseAction } from "../../net/usable.ts";
+import { purposeOfDoor } from "../../words/goal.ts";
+import { stackNameOf } from "../../words/items.ts";
 import { Colour } from "../colours.ts";
 import { Plane } from "../drawing/painter.ts";
 import type { Moment } from "../moment.ts";
@@ -10,6 +11,7 @@ import type { Moment } from "../moment.ts";
 const TUTORIAL_REACH = { across: 88, down: 56 };
 const FADE_MS = 140;
 const PADDING = 3;
+const BUBBLE_HEIGHT = 17;
 const HEIGHT_ABOVE: Record<UseAction["type"], number> = {
   enterDoor: 68,
   talk: 54,
@@ -22,17 +24,26 @@ interface Prompt extends Point {
   text: string;
 }
 
-function offerOf({ stage }: Moment, { type, id }: UseAction): string {
-  if (type === "enterDoor")
-    return stage.sealed ? "Sealed until every enemy falls" : "{interact} Enter";
+const DOOR_OFFERS = {
+  onward: "{interact} Go on towards Zeus",
+  optional: "{interact} Enter (optional)",
+  back: "{interact} Enter",
+};
+
+function offerOf({ stage, level }: Moment, { type, id }: UseAction): string {
+  if (type === "enterDoor") {
+    const door = level.doors.find((each) => each.id === id);
+    if (stage.sealed) return "Sealed until every enemy falls";
+    return door ? DOOR_OFFERS[purposeOfDoor(level, door)] : "";
+  }
   if (type === "talk") {
     const npc = stage.npcs.get(id);
     return `{interact} Talk to ${npc ? NPCS[npc.kind].name : ""}`;
   }
   const item = type === "pickUp" ? stage.pickups.get(id) : stage.stalls.get(id)?.item;
   // Gold and tortoises are always taken on touch.
-  if (!item?.kind || item.kind === "GOLD" || item.kind === "TORTOISE") return "";
-  return `{interact} ${type === "pickUp" ? "Take" : "Buy"} ${itemNameOf(item.kind, item.tier)}`;
+  const name = item ? stackNameOf(item) : "";
+  return name && `{interact} ${type === "pickUp" ? "Take" : "Buy"} ${name}`;
 }
 
 function offerPrompt(moment: Moment): Prompt | undefined {
@@ -72,7 +83,7 @@ export class Prompts {
       this.drawBubble(moment, prompt, Math.min(1, (moment.timeMs - this.sinceMs) / FADE_MS));
   }
 
-  private drawBubble({ painter, camera }: Moment, prompt: Prompt, opacity: number): void {
+  private drawBubble({ painter, camera, captions }: Moment, prompt: Prompt, opacity: number): void {
     const parts = prompt.text.split(/[{}]/).flatMap((part, index) => {
       const isKey = index % 2 === 1;
       const words = isKey ? this.labelFor(part) : part.trim();
@@ -83,12 +94,13 @@ export class Prompts {
     const width = parts.reduce((sum, part) => sum + part.width + PADDING, PADDING);
     const rightmost = camera.left + camera.width - width - 2;
     let x = Math.round(Math.max(camera.left + 2, Math.min(rightmost, prompt.x - width / 2)));
-    const baseline = Math.max(camera.top + 12, prompt.y);
+    const bottom = captions.place(x + width / 2, prompt.y + 6, width + 2, BUBBLE_HEIGHT + 1);
+    const baseline = Math.max(camera.top + 12, bottom - 6);
     const plate = (left: number, top: number, length: number, height: number, colour: number) => {
       painter.box(Plane.text, left + 1, top, length - 2, height, colour).setAlpha(opacity);
       painter.box(Plane.text, left, top + 1, length, height - 2, colour).setAlpha(opacity);
     };
-    plate(x - 1, baseline - 11, width + 2, 17, Colour.slate);
+    plate(x - 1, baseline - 11, width + 2, BUBBLE_HEIGHT, Colour.slate);
     plate(x, baseline - 10, width, 15, Colour.ink);
     for (const { label, isKey, width } of parts) {
       x += PADDING;

@@ -4,10 +4,11 @@ import type { Door, Level } from "../../../shared/content/levels/level.ts";
 import { PIXEL } from "../../../shared/movement/units.ts";
 import type { WorldState } from "../../../shared/protocol/state/world.ts";
 import { playSound } from "../../audio/index.ts";
+import { purposeOfDoor } from "../../words/goal.ts";
 import { Colour } from "../colours.ts";
 import { Plane } from "../drawing/painter.ts";
 import { between } from "../drawing/particles.ts";
-import { every, type Moment, shake, sway } from "../moment.ts";
+import { caption, every, type Moment, shake, sway } from "../moment.ts";
 import { glowStrengthIn } from "./decor.ts";
 
 const GLOWS = { door: Colour.flame, "door-boss": Colour.red, "door-labyrinth": Colour.teal };
@@ -42,6 +43,7 @@ export class Doors {
     this.doors = level.doors.map((door) => ({
       ...signOf(door, level, state.world),
       toLevel: door.toLevel,
+      isOnward: purposeOfDoor(level, door) === "onward",
       x: door.x / PIXEL,
       y: door.y / PIXEL,
     }));
@@ -55,21 +57,16 @@ export class Doors {
       playSound("unseal");
       shake(moment, 2);
     }
-    for (const { sprite, name, toLevel, x, y } of this.doors) {
+    for (const { sprite, name, toLevel, isOnward, x, y } of this.doors) {
       if (!camera.sees(x, y, 80)) continue;
       const pose = atlas.pose(sprite, this.sealed ? "sealed" : "idle", timeMs);
       painter.draw(Plane.props, pose, x, y);
       const { bossesDefeated, clearedRooms } = state.world;
       const cleared = bossesDefeated.includes(`${toLevel}:boss`) || clearedRooms.includes(toLevel);
       const text = cleared ? `${name} (cleared)` : name;
-      const half = painter.labels.of(text).anchor.x;
-      const signX = Math.max(half, Math.min(camera.level.width - half, x));
-      painter.text(
-        text,
-        signX,
-        y - pose.stature - 3,
-        cleared || this.sealed ? Colour.grey : Colour.bone,
-      );
+      const colour = cleared || this.sealed ? Colour.grey : isOnward ? Colour.gold : Colour.bone;
+      const sign = { x, y: y - pose.stature - 3 };
+      if (camera.sees(x, sign.y, 16)) caption(moment, text, sign, colour);
       if (this.sealed) continue;
       const strength = (0.3 + sway(moment, 2400) * 0.05) * glowStrengthIn(level.region);
       painter.glow("halo", x, y - 16, GLOWS[sprite], strength);

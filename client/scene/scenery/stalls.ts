@@ -18,6 +18,7 @@ export function drawStalls(moment: Moment): void {
     const shelf = y - pedestal.stature - 2 + sway(moment, 1600, x) * 1.5;
     painter.glow("glow", x, shelf - 8, Colour.gold, 0.4);
     painter.draw(Plane.props, atlas.pose(item.kind, "idle", 0, item.tier - 1), x, shelf);
+    if (item.quantity > 1) painter.text(`x${item.quantity}`, x + 12, shelf, Colour.bone);
     painter.text(`${price}g`, x, y + 10, price <= sheet.gold ? Colour.gold : Colour.rose);
   }
 }

@@ -1,17 +1,32 @@
 import { useSignal } from "@preact/signals";
-import type { PerkId } from "../../../shared/content/ids.ts";
+import { useRef } from "preact/hooks";
+import { type PerkId, UPGRADE_IDS } from "../../../shared/content/ids.ts";
 import { MAX_ACTIVE_PERKS, PERKS } from "../../../shared/content/perks.ts";
+import { UPGRADES } from "../../../shared/content/upgrades.ts";
 import { PerkCard } from "../journal/Perks.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { openDialog } from "../kit/dialogStack.ts";
 import { History } from "../menus/History.tsx";
-import { showTitle } from "../page/route.ts";
 import { act } from "./act.ts";
+import { openMenu } from "./commands.tsx";
+import { leaveGame } from "./leave.ts";
 import { useLive, useSession } from "./live.ts";
 import { useAftermath } from "./useAftermath.ts";
 
-export function Death() {
+/** The names of the upgrades that the hero had when last alive. Death clears them from the sheet. */
+export function useUpgradesLastHeld(): string[] {
+  const names = useRef<string[]>([]);
+  return useLive(({ member, sheet }) => {
+    if (member?.activity === "playing") {
+      const held = UPGRADE_IDS.filter((id) => sheet?.effects.some((effect) => effect.id === id));
+      names.current = held.map((id) => UPGRADES[id].name);
+    }
+    return names.current;
+  });
+}
+
+export function Death({ upgradesLost }: { upgradesLost: string[] }) {
   const session = useSession();
   const { canRespawn, lives, perks, isOwner } = useLive(({ sheet, member }) => ({
     canRespawn: sheet?.canRespawn,
@@ -29,13 +44,19 @@ export function Death() {
   };
 
   return (
-    <Dialog title="You have fallen" look="death wide" fixed>
-      <p class="centred">Your gold and belongings wait where you fell.</p>
+    <Dialog title="You have fallen" look="death wide" fixed onMenu={openMenu}>
+      <p class="centred">
+        Your gold and belongings wait where you fell.{" "}
+        {upgradesLost.length > 0
+          ? `Lost for good: ${upgradesLost.join(", ")}.`
+          : "Any upgrades have ended."}
+      </p>
       {canRespawn && (
         <Button look="primary" autofocus onPress={() => act(session, { type: "respawn" })}>
-          {`Rise at the shrine (${lives === 1 ? "last life" : `1 of ${lives} lives`})`}
+          Rise at the shrine
         </Button>
       )}
+      <p class="quiet centred">{riseTerms(canRespawn, lives)}</p>
       <h3 class="rule">{`${canRespawn ? "Or start" : "Start"} again from Level 1, with up to ${MAX_ACTIVE_PERKS} perks`}</h3>
       <ul class="cards">
         {perks.map((perk) => (
@@ -64,8 +85,15 @@ export function Death() {
         {isOwner && (
           <Button onPress={() => openDialog(<History gameId={session.gameId} />)}>Load</Button>
         )}
-        <Button onPress={showTitle}>Leave</Button>
+        <Button onPress={openMenu}>Menu</Button>
+        <Button onPress={() => leaveGame(session)}>Leave</Button>
       </div>
     </Dialog>
   );
+}
+
+function riseTerms(canRespawn: boolean | undefined, lives: number): string {
+  if (lives === 0) return "You have no lives left, so you cannot rise at a shrine.";
+  if (!canRespawn) return "You have not touched a shrine yet, so there is none to rise at.";
+  return lives === 1 ? "That uses your last life." : `That uses one of your ${lives} lives.`;
 }

@@ -6,8 +6,7 @@ import { showTitle } from "../page/route.ts";
 import { reloadForUpdate } from "../page/updates.ts";
 
 const WORDS: Partial<Record<Ending["reason"], { title: string; retry?: string }>> = {
-  otherTab: { title: "Playing in another tab", retry: "Play here instead" },
-  party_full: { title: "The party is full", retry: "Try again" },
+  otherTab: { title: "Playing somewhere else", retry: "Play here instead" },
   removed: { title: "No longer in the party" },
   deleted: { title: "Game deleted" },
   damaged: { title: "This save is damaged" },

@@ -9,7 +9,8 @@ import { api } from "../page/player.ts";
 import { showTitle } from "../page/route.ts";
 import { Passage } from "../passage/Passage.tsx";
 import { Backdrop } from "../title/Backdrop.tsx";
-import { Death } from "./Death.tsx";
+import { AwaitingSeat } from "./AwaitingSeat.tsx";
+import { Death, useUpgradesLastHeld } from "./Death.tsx";
 import { Ended } from "./Ended.tsx";
 import { followSession } from "./followSession.ts";
 import { SessionContext, useLive } from "./live.ts";
@@ -23,7 +24,7 @@ const SCENE_MISSING: Ending = {
 };
 
 export function GameScreen({ gameId }: { gameId: string }) {
-  const join = () => new GameSession(api.peek(), gameId);
+  const join = () => new GameSession(api.peek(), gameId, { waitsForSeat: true });
   const [session, setSession] = useState(join);
   useLayoutEffect(() => followSession(session), [session]);
   return (
@@ -36,7 +37,8 @@ export function GameScreen({ gameId }: { gameId: string }) {
 function Game({ rejoin }: { rejoin(): void }) {
   const [isDrawn, setDrawn] = useState(false);
   const [failure, setFailure] = useState<Ending>();
-  const { ending, activity } = useLive(({ ending, member }) => ({
+  const { ending, activity, awaitsSeat } = useLive(({ ending, member, obstacle }) => ({
+    awaitsSeat: obstacle?.code === "party_full",
     ending,
     activity: member?.activity,
   }));
@@ -44,28 +46,31 @@ function Game({ rejoin }: { rejoin(): void }) {
   return (
     <main class="game">
       <World onDrawn={() => setDrawn(true)} onFailure={() => setFailure(SCENE_MISSING)} />
-      {trouble && !activity && <Backdrop />}
+      {(trouble || awaitsSeat) && !activity && <Backdrop />}
       {trouble && trouble.reason !== "left" && <Ended ending={trouble} rejoin={rejoin} />}
-      {!trouble && (activity && isDrawn ? <Playing activity={activity} /> : <Opening />)}
+      {!trouble && awaitsSeat && <AwaitingSeat />}
+      {!trouble &&
+        !awaitsSeat &&
+        (activity && isDrawn ? <Playing activity={activity} /> : <Opening />)}
       <Menus />
     </main>
   );
 }
 
 function Playing({ activity }: { activity: Activity }) {
+  const upgradesLost = useUpgradesLastHeld();
   if (activity === "passage") return <Passage />;
-  if (activity === "dead") return <Death />;
+  if (activity === "dead") return <Death upgradesLost={upgradesLost} />;
   return activity === "won" ? <Win /> : <Hud />;
 }
 
 function Opening() {
   const isRetrying = useLive(({ status }) => status === "reconnecting");
+  const reason = useLive(({ obstacle }) => obstacle?.message ?? "The game could not be joined.");
   return (
     <div class="opening">
       <Icon name="hero" animation="run" />
-      <p role="status">
-        {isRetrying ? "The server is not answering. Still trying…" : "Opening the game…"}
-      </p>
+      <p role="status">{isRetrying ? `${reason} Still trying…` : "Opening the game…"}</p>
       {isRetrying && (
         <Button autofocus onPress={showTitle}>
           Back to title

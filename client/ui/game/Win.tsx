@@ -8,8 +8,9 @@ import { Card } from "../kit/Card.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { Fact } from "../kit/Fact.tsx";
 import { Icon } from "../kit/Icon.tsx";
-import { showTitle } from "../page/route.ts";
 import { act } from "./act.ts";
+import { openMenu } from "./commands.tsx";
+import { leaveGame } from "./leave.ts";
 import { useLive, useSession } from "./live.ts";
 import { useAftermath } from "./useAftermath.ts";
 
@@ -26,7 +27,7 @@ export function Win() {
   const isChampion = world.tortoisesFound >= world.tortoiseTotal;
 
   return (
-    <Dialog title={name} look="win" fixed>
+    <Dialog title={name} look="win" fixed onMenu={openMenu}>
       <div class="stars" role="img" aria-label={`${stars} of ${tiers.length} stars`}>
         {tiers.map((tier) => (
           <Icon key={tier.name} name="star" animation={tier.stars <= stars ? "idle" : "empty"} />
@@ -50,7 +51,7 @@ export function Win() {
         <Button look="primary" autofocus onPress={() => act(session, { type: "leaveWinScreen" })}>
           Keep exploring
         </Button>
-        <Button onPress={showTitle}>Back to title</Button>
+        <Button onPress={() => leaveGame(session)}>Back to title</Button>
       </div>
     </Dialog>
   );

@@ -1,6 +1,7 @@
-import { SLOT_COUNT } from "../../../shared/content/items.ts";
+import { isWeapon, SLOT_COUNT } from "../../../shared/content/items.ts";
 import { playSound } from "../../audio/index.ts";
 import type { Command } from "../../input/controls.ts";
+import { DOUBLE_PRESS_MS } from "../../input/presses.ts";
 import type { GameSession } from "../../net/session.ts";
 import { nearestUsable } from "../../net/usable.ts";
 import { Journal } from "../journal/Journal.tsx";
@@ -10,13 +11,40 @@ import { Shop } from "../shop/Shop.tsx";
 import { accepted, act } from "./act.ts";
 import { Dialogue } from "./Dialogue.tsx";
 
-export function runCommand(session: GameSession, command: Command): unknown {
-  if (session.member?.activity !== "playing") return;
+/** Obeys the player's commands. One that is pressed twice in a moment is obeyed once. */
+export function commandsFor(session: GameSession): (command: Command) => Promise<void> {
+  const readyAtMs = new Map<Command, number>();
+  return async (command) => {
+    if (session.member?.activity !== "playing") return;
+    if (performance.now() < (readyAtMs.get(command) ?? 0)) return;
+    const spent = isCostly(session, command) ? readyAtMs : undefined;
+    spent?.set(command, Number.POSITIVE_INFINITY);
+    await runCommand(session, command);
+    spent?.set(command, performance.now() + DOUBLE_PRESS_MS);
+  };
+}
+
+/** Whether a second press could undo the first or use something up. */
+function isCostly(session: GameSession, command: Command): boolean {
+  if (command === "interact") return nearestUsable(session) !== undefined;
+  const { sheet } = session;
+  const slot = command === "useItem" ? sheet?.activeSlot : slotOf(command);
+  const kind = sheet?.slots[(slot ?? 0) - 1]?.kind;
+  return kind !== undefined && !isWeapon(kind);
+}
+
+const slotOf = (command: Command) => Number(command.slice("slot".length));
+
+export function openMenu(): void {
+  playSound("open");
+  openDialog(<Pause />);
+}
+
+function runCommand(session: GameSession, command: Command): unknown {
   const slot = session.sheet?.activeSlot ?? 1;
   switch (command) {
     case "pause":
-      playSound("open");
-      return openDialog(<Pause />);
+      return openMenu();
     case "journal":
       playSound("open");
       return openDialog(<Journal />);
@@ -33,11 +61,7 @@ export function runCommand(session: GameSession, command: Command): unknown {
     case "useItem":
       return act(session, { type: "useSlot", slot });
     default:
-      return act(
-        session,
-        { type: "useSlot", slot: Number(command.slice("slot".length)) },
-        "select",
-      );
+      return act(session, { type: "useSlot", slot: slotOf(command) }, "select");
   }
 }
 
@@ -49,7 +73,7 @@ async function interact(session: GameSession): Promise<void> {
   }
   const npc = session.stage?.npcs.get(action.id)?.kind;
   const outcome = await session.act(action);
-  // A second press, or a menu, may have come while the answer was on its way.
+  // A menu may have been opened while the answer was on its way.
   if (!accepted(outcome) || !npc || menus.value.length > 0) return;
   playSound("talk");
   const line = outcome.text ?? "";

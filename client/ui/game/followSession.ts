@@ -7,7 +7,8 @@ import { standingTrouble, toast } from "../kit/Toasts.tsx";
 import { tell } from "../kit/tell.tsx";
 import { controller } from "../page/devices.ts";
 import { checkForUpdate } from "../page/updates.ts";
-import { runCommand } from "./commands.tsx";
+import { commandsFor } from "./commands.tsx";
+import { newsBetween, type Standing, standingOf } from "./news.ts";
 
 /** Ties a session to the page's input, menus and notices. Returns what unties and leaves it. */
 export function followSession(session: GameSession): () => void {
@@ -15,14 +16,25 @@ export function followSession(session: GameSession): () => void {
   const showTrouble = () => {
     standingTrouble.value = troubleOf(session);
   };
-  controller.onCommand = (command) => runCommand(session, command);
+  let standing: Standing | undefined;
+  const showNews = () => {
+    const before = standing;
+    standing = standingOf(session);
+    if (!before || !standing) return;
+    for (const text of newsBetween(before, standing, session.memberId)) toast("info", text);
+  };
+  controller.onCommand = commandsFor(session);
 
   const stops = [
     effect(() => void session.pause(isInMenu.value)),
     session.on("notice", showNotice),
     session.on("tick", showTrouble),
+    session.on("obstacle", showTrouble),
+    session.on("tick", showNews),
     session.on("status", (status) => {
       showTrouble();
+      // After a lost connection, friends who are still on their way back have not left.
+      standing = undefined;
       if (status === "ended") closeAllDialogs();
       if (status !== "playing") return;
       // The room is a new one, and so may the server be.
@@ -47,9 +59,12 @@ function showNotice({ kind, text }: Notice): void {
   toast(kind, text);
 }
 
-function troubleOf({ status, state }: GameSession): string {
+function troubleOf({ status, state, obstacle }: GameSession): string {
   if (!state || status === "ended") return "";
-  if (status === "reconnecting") return "The connection was lost. Reconnecting…";
+  if (status === "reconnecting") {
+    const isRefused = obstacle && obstacle.code !== "unreachable";
+    return `${isRefused ? obstacle.message : "The connection was lost."} Reconnecting…`;
+  }
   if (state.saveMark !== "failed") return "";
   return "Saving failed: the server cannot write to its disk. It keeps trying, and your last save is safe.";
 }

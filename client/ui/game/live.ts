@@ -26,7 +26,9 @@ export function useLive<Part>(select: (session: GameSession) => Part): Part {
       const { select, text } = latest.current;
       if (JSON.stringify(select(session)) !== text) setChanges((count) => count + 1);
     };
-    const stops = [session.on("tick", check), session.on("status", check)];
+    const stops = (["tick", "status", "obstacle"] as const).map((event) =>
+      session.on(event, check),
+    );
     return () => {
       for (const stop of stops) stop();
     };

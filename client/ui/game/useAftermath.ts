@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 
 const AFTERMATH_MS = 900;
 
-/** True for a moment, so the last blow is seen and a mashed key presses nothing on the next screen. */
+/** True for a moment, so that the last blow is seen before a screen covers it. */
 export function useAftermath(): boolean {
   const [isAftermath, setAftermath] = useState(true);
   useEffect(() => {

@@ -4,8 +4,7 @@ import { UPGRADES } from "../../../shared/content/upgrades.ts";
 import type { EffectId } from "../../../shared/protocol/state/sheet.ts";
 import { useLive } from "../game/live.ts";
 import { Icon } from "../kit/Icon.tsx";
-import { counted } from "../kit/wording.ts";
-import { secondsLeft } from "./timeLeft.ts";
+import { leftOf } from "./timeLeft.ts";
 
 const LOOKS = new Map<EffectId, { icon: string; name: string }>([
   ["shield", { icon: "SHIELD", name: ITEMS.SHIELD.name }],
@@ -17,12 +16,10 @@ const LOOKS = new Map<EffectId, { icon: string; name: string }>([
 
 export function Effects() {
   const effects = useLive((session) =>
-    Array.from(session.sheet?.effects ?? [], ({ id, remainingKills, remainingSteps }) => {
-      const time = `${secondsLeft(session, remainingSteps)}s`;
-      const hits =
-        id === "shield_durability" ? `, ${counted(session.sheet?.shieldHits ?? 0, "hit")}` : "";
-      return { id, left: remainingKills > 0 ? counted(remainingKills, "kill") : time + hits };
-    }),
+    Array.from(session.sheet?.effects ?? [], (effect) => ({
+      id: effect.id,
+      left: leftOf(session, effect),
+    })),
   );
   return (
     <ul class="effects" aria-label="Effects">

@@ -2,15 +2,17 @@ import { useLayoutEffect } from "preact/hooks";
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
 import { TILE } from "../../../shared/movement/units.ts";
 import { motionX, motionY } from "../../../shared/protocol/motion.ts";
+import { goalIn } from "../../words/goal.ts";
+import { openMenu } from "../game/commands.tsx";
 import { useLive } from "../game/live.ts";
 import { whereaboutsOf } from "../game/whereabouts.ts";
 import { Journal } from "../journal/Journal.tsx";
+import { needsKeyReminder } from "../keys/KeyReminder.tsx";
 import { Button } from "../kit/Button.tsx";
 import { closeAllDialogs, openDialog } from "../kit/dialogStack.ts";
 import { Icon } from "../kit/Icon.tsx";
 import { Meter } from "../kit/Meter.tsx";
-import { Party } from "../menus/Party.tsx";
-import { Pause } from "../menus/Pause.tsx";
+import { PartyInPlay } from "../menus/Party.tsx";
 import { device, labelFor } from "../page/devices.ts";
 import { Effects } from "./Effects.tsx";
 import { Abilities, Hotbar } from "./Hotbar.tsx";
@@ -32,34 +34,37 @@ export function Hud() {
       onMouseDown={(event) => event.preventDefault()}
       onContextMenu={(event) => event.preventDefault()}
     >
-      <div class="hud-left">
-        <Vitals />
-        <Effects />
-      </div>
-      <div class="hud-right">
-        <Shortcuts />
-        <SaveMark />
+      <div class="hud-top">
+        <div class="hud-left">
+          <Vitals />
+          <Effects />
+        </div>
+        <div class="hud-right">
+          <Shortcuts />
+          <SaveMark />
+        </div>
         <Friends />
       </div>
-      <Minimap />
-      <BossBar />
       <Arrival />
       <div class="belt">
+        <BossBar />
+        <Minimap />
         <Hotbar />
         <Abilities />
+        {device.value === "touch" && <TouchControls />}
       </div>
-      {device.value === "touch" && <TouchControls />}
     </div>
   );
 }
 
 function Shortcuts() {
+  const needsKey = needsKeyReminder(useLive(({ sheet }) => sheet?.score ?? 0));
   return (
     <nav class="row" aria-label="Game">
       <Button look="small" label="Journal" onPress={() => openDialog(<Journal />)}>
         <kbd>{labelFor("journal")}</kbd>Journal
       </Button>
-      <Button look="small" label="Menu" onPress={() => openDialog(<Pause />)}>
+      <Button look={needsKey ? "small flagged" : "small"} label="Menu" onPress={openMenu}>
         <kbd>{device.value === "keyboard" ? "Esc" : labelFor("pause")}</kbd>Menu
       </Button>
     </nav>
@@ -85,7 +90,7 @@ function Friends() {
   const isOnlyMember = useLive(({ state }) => state?.members.size === 1);
   if (isOnlyMember) {
     return (
-      <Button look="small invite" onPress={() => openDialog(<Party />)}>
+      <Button look="small invite" onPress={() => openDialog(<PartyInPlay />)}>
         Invite
       </Button>
     );
@@ -126,13 +131,17 @@ function BossBar() {
 }
 
 function Arrival() {
-  const name = useLive(({ level }) => level?.name ?? "");
+  const { name, goal } = useLive(({ level, state }) => ({
+    name: level?.name ?? "",
+    goal: level && state && goalIn(level, state.world),
+  }));
   const [place, lead] = name.split(" - ").reverse();
   return (
     <div class="arrival" role="status">
       <p key={name}>
         {lead && <small>{lead}</small>}
         {place}
+        <small class="goal">{goal}</small>
       </p>
     </div>
   );

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { isLabyrinthConquered } from "../../words/goal.ts";
 import { act } from "../game/act.ts";
 import { useLive, useSession } from "../game/live.ts";
 import { Minimap } from "../hud/Minimap.tsx";
@@ -62,12 +63,14 @@ function Bag() {
 }
 
 function Labyrinth() {
-  const { seed, mapSize } = useLive(({ state }) => ({
+  const { seed, mapSize, isConquered } = useLive(({ state }) => ({
+    isConquered: state && isLabyrinthConquered(state.world),
     seed: state?.world.labyrinthSeed ?? "",
     mapSize: state?.world.labyrinthMapSize,
   }));
   return (
     <>
+      {isConquered && <p class="quest-line">Conquered: the boss of its last floor has fallen.</p>}
       <p>{`A door in Level 1 leads to the Labyrinth. A new game with this seed and ${mapSize} rooms a floor has the same one.`}</p>
       <CopyField label="Seed" text={seed} />
       <Minimap whole />

@@ -3,6 +3,7 @@ import { NPCS } from "../../../shared/content/npcs.ts";
 import { QUESTS } from "../../../shared/content/quests.ts";
 import { TORTOISE_CHAMPION } from "../../../shared/content/winTiers.ts";
 import type { QuestState } from "../../../shared/protocol/state/world.ts";
+import { goalIn } from "../../words/goal.ts";
 import { useLive } from "../game/live.ts";
 import { Card } from "../kit/Card.tsx";
 import { Icon } from "../kit/Icon.tsx";
@@ -29,11 +30,15 @@ const BOSSES = LEVELS.flatMap(({ name, enemies }) =>
 
 export function Quests() {
   const world = useLive(({ state }) => state?.world);
+  const goal = useLive(({ level, state }) => level && state && goalIn(level, state.world));
   if (!world) return null;
   const open = world.quests.filter(({ dialogueState }) => dialogueState !== "DONE");
   const done = world.quests.filter(({ dialogueState }) => dialogueState === "DONE");
   return (
     <>
+      <ul class="cards single">
+        <Card icon="star" title="The climb" text={goal} />
+      </ul>
       <QuestCards quests={open} />
       <h3 class="rule">{`Completed quests: ${world.questsCompleted}`}</h3>
       <QuestCards quests={done} />

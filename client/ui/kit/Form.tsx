@@ -1,7 +1,6 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useTask } from "./useTask.ts";
+import { useSubmission } from "./useSubmission.tsx";
 
 interface Props {
   /** A refusal that it throws is shown above the button. */
@@ -13,10 +12,7 @@ interface Props {
 }
 
 export function Form({ onSubmit, verb, ready, children }: Props) {
-  const problem = useSignal("");
-  const { busy, run } = useTask((text) => {
-    problem.value = text;
-  });
+  const { busy, submit, status } = useSubmission(onSubmit);
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (ready) button.current?.focus();
@@ -26,15 +22,12 @@ export function Form({ onSubmit, verb, ready, children }: Props) {
       class="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        problem.value = "";
-        void run(onSubmit);
+        submit();
       }}
     >
       {children}
       <div class="stack onward">
-        <p class="problem" role="alert">
-          {problem.value}
-        </p>
+        {status}
         <button
           ref={button}
           type="submit"

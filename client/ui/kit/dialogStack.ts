@@ -4,8 +4,8 @@ import type { Control } from "../../input/controls.ts";
 
 export interface ShownDialog {
   element: HTMLDialogElement;
-  toggledBy: Control | undefined;
   isMenu: boolean;
+  goBack(control?: Control): void;
 }
 
 /** The menus that the player opened, first at the bottom. */
@@ -27,4 +27,18 @@ export function closeDialog(): void {
 
 export function closeAllDialogs(): void {
   menus.value = [];
+}
+
+const awaitedAnswers = signal(0);
+
+/** While a request that cannot be called back is on its way, its dialog cannot be cancelled. */
+export const isAwaitingAnswer = computed(() => awaitedAnswers.value > 0);
+
+export async function holdingDialog(request: () => unknown): Promise<void> {
+  awaitedAnswers.value++;
+  try {
+    await request();
+  } finally {
+    awaitedAnswers.value--;
+  }
 }

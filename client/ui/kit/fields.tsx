@@ -63,32 +63,40 @@ export function Slider({ label, value, range: { min, max, step }, reading }: Sli
   );
 }
 
-export function CopyField(props: { label: string; text: string; autofocus?: boolean }) {
-  const { label, text, autofocus } = props;
-  const input = useRef<HTMLInputElement>(null);
-  const id = useId();
-  // navigator.clipboard does not exist over plain HTTP, which is how a home network is played.
-  function copy(): void {
-    const focused = document.activeElement;
-    input.current?.focus();
-    input.current?.select();
-    if (document.execCommand("copy")) {
-      toast("info", "Copied.");
-      if (focused instanceof HTMLElement) focused.focus();
-    } else {
-      toast("refused", "This browser would not copy it. It is selected for you to copy.");
-    }
+/** navigator.clipboard does not exist over plain HTTP, which is how a home network is played. */
+function copyFrom(field: HTMLInputElement | HTMLTextAreaElement | null): void {
+  const focused = document.activeElement;
+  field?.focus();
+  field?.select();
+  if (document.execCommand("copy")) {
+    toast("info", "Copied.");
+    if (focused instanceof HTMLElement) focused.focus();
+  } else {
+    toast("refused", "This browser would not copy it. It is selected for you to copy.");
   }
+}
+
+interface CopyProps {
+  label: string;
+  text: string;
+  /** For what may be copied by hand, and so must be in view whole. */
+  wraps?: boolean;
+  autofocus?: boolean;
+}
+
+export function CopyField({ label, text, wraps, autofocus }: CopyProps) {
+  const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const field = { ref, id: useId(), class: "code", value: text, readOnly: true };
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <label for={field.id}>{label}</label>
       <div class="copy">
-        <input ref={input} id={id} type="text" class="code" value={text} readOnly />
+        {wraps ? <textarea {...field} rows={2} /> : <input {...field} type="text" />}
         <Button
           look="primary"
           autofocus={autofocus}
           label={`Copy ${label.toLowerCase()}`}
-          onPress={copy}
+          onPress={() => copyFrom(ref.current)}
         >
           Copy
         </Button>

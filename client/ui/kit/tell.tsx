@@ -5,7 +5,7 @@ import { closeDialog, openDialog } from "./dialogStack.ts";
 /** For news that must not be missed, as a toast can be. */
 export function tell(title: string, text: string, notes: readonly string[] = []): void {
   openDialog(
-    <Dialog title={title} look="narrow">
+    <Dialog title={title} look="narrow" unbidden>
       <p>{text}</p>
       {notes.length > 0 && (
         <ul class="notes">

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { playSound } from "../../audio/index.ts";
 import { problemText } from "./problem.ts";
 
-/** Runs one request at a time, so that a double click cannot buy or create twice. */
+/** Runs one request at a time: a press while the answer is on its way does nothing. */
 export function useTask(onProblem: (text: string) => void) {
   const busy = useSignal(false);
   async function run(task: () => unknown): Promise<void> {

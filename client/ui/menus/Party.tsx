@@ -1,4 +1,6 @@
+import type { GameDetails } from "../../../shared/protocol/http.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
+import type { Api } from "../../net/api.ts";
 import { useLive, useSession } from "../game/live.ts";
 import { whereaboutsOf } from "../game/whereabouts.ts";
 import { Button } from "../kit/Button.tsx";
@@ -10,47 +12,81 @@ import { useRequest } from "../kit/useRequest.ts";
 import { Waiting } from "../kit/Waiting.tsx";
 import { confirmLeaveParty } from "./leaveParty.ts";
 
-export function Party() {
-  const { gameId, memberId } = useSession();
-  const members = useLive(({ state }) =>
-    Array.from(state?.members ?? [], ([id, member]) => {
-      const { name, colour, owner, online } = member;
-      return { id, name, colour, owner, online, where: whereaboutsOf(member) };
-    }),
+type Member = GameDetails["members"][number];
+type Presence = Record<string, { colour: number; owner: boolean; online: boolean; where: string }>;
+
+/** What each part of the dialog works on. */
+interface Managing {
+  api: Api;
+  game: GameDetails;
+  refresh(): Promise<void>;
+}
+
+/** The party of the game in play, with where each member is. */
+export function PartyInPlay() {
+  const { api, gameId } = useSession();
+  const presence = useLive(({ state }) =>
+    Object.fromEntries(
+      Array.from(state?.members ?? [], ([id, member]) => {
+        const { colour, owner, online } = member;
+        return [id, { colour, owner, online, where: whereaboutsOf(member) }];
+      }),
+    ),
   );
-  const isOwner = members.some(({ id, owner }) => owner && id === memberId);
+  return <Party api={api} gameId={gameId} presence={presence} />;
+}
+
+/** It needs no seat in the game, so the owner can use it from anywhere. */
+export function Party(props: { api: Api; gameId: string; presence?: Presence }) {
+  const { api, gameId, presence = {} } = props;
+  const version = Object.entries(presence).map(([id, { owner, online }]) => [id, owner, online]);
+  const request = useRequest(() => api.game(gameId), version.join());
+  const { answer: game, refresh } = request;
   return (
     <Dialog title="Party">
-      {isOwner ? (
-        <Invite />
-      ) : (
-        <p class="quiet">The owner has the link that invites more friends.</p>
-      )}
-      <ul class="cards single" aria-label="Members">
-        {members.map(({ id, name, colour, owner, online, where }) => (
-          <Card key={id} icon="hero" variant={colour} title={name} text={where} faded={!online}>
-            {owner && <span class="badge gold">Owner</span>}
-            {id === memberId && <span class="badge">You</span>}
-            {isOwner && !owner && <OwnerPowers id={id} name={name} />}
-          </Card>
-        ))}
-      </ul>
-      {!isOwner && <Button onPress={() => confirmLeaveParty(gameId)}>Leave party</Button>}
+      {game ? <Members {...{ api, game, refresh, presence }} /> : <Waiting {...request} />}
     </Dialog>
   );
 }
 
-function Invite() {
-  const { api, gameId } = useSession();
-  const request = useRequest(() => api.game(gameId));
-  const invite = request.answer?.invite;
-  if (!invite) return <Waiting {...request} />;
+function Members({ presence, ...managing }: Managing & { presence: Presence }) {
+  const { api, game } = managing;
+  return (
+    <>
+      <Invite {...managing} />
+      <ul class="cards single" aria-label="Members">
+        {game.members.map((member) => {
+          const { id, name, owner } = member;
+          const { colour = member.colour, online, where } = presence[id] ?? {};
+          return (
+            <Card
+              key={id}
+              icon="hero"
+              variant={colour}
+              title={name}
+              text={where}
+              faded={online === false}
+            >
+              {owner && <span class="badge gold">Owner</span>}
+              {id === game.memberId && <span class="badge">You</span>}
+              {game.owned && !owner && <OwnerPowers {...managing} member={member} />}
+            </Card>
+          );
+        })}
+      </ul>
+      {!game.owned && <Button onPress={() => confirmLeaveParty(api, game.id)}>Leave party</Button>}
+    </>
+  );
+}
+
+function Invite({ api, game: { id, invite }, refresh }: Managing) {
+  if (!invite) return <p class="quiet">The owner has the link that invites more friends.</p>;
   const askToRenew = () =>
     confirm({
       title: "Renew the invite?",
       text: "The old link stops working. Those already in the party stay.",
       verb: "Renew",
-      proceed: () => api.renewInvite(gameId).then(request.refresh),
+      proceed: () => api.renewInvite(id).then(refresh),
     });
   return (
     <>
@@ -72,21 +108,20 @@ function Invite() {
   );
 }
 
-function OwnerPowers({ id, name }: { id: string; name: string }) {
-  const { api, gameId } = useSession();
+function OwnerPowers({ api, game, refresh, member: { id, name } }: Managing & { member: Member }) {
   const askToHandOver = () =>
     confirm({
       title: "Hand the game over?",
       text: `${name} becomes the owner and the game moves to one of their slots. You stay in the party.`,
       verb: "Hand over",
-      proceed: () => api.handOver(gameId, id),
+      proceed: () => api.handOver(game.id, id).then(refresh),
     });
   const askToRemove = () =>
     confirm({
       title: "Remove from the party?",
-      text: `${name} loses their hero, whose belongings drop. Renew the invite too, or they can rejoin with it.`,
+      text: `${name} loses their hero, whose belongings drop. The invite link is renewed, so that they cannot come back with the old one.`,
       verb: "Remove",
-      proceed: () => api.removeMember(gameId, id),
+      proceed: () => api.removeMember(game.id, id).then(refresh),
     });
   return (
     <>

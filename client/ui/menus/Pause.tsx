@@ -6,24 +6,26 @@ import {
 import { LEVELS, levelNameOf } from "../../../shared/content/levels/index.ts";
 import { playSound } from "../../audio/index.ts";
 import { accepted, act } from "../game/act.ts";
+import { leaveGame } from "../game/leave.ts";
 import { useLive, useSession } from "../game/live.ts";
 import { SaveMark } from "../hud/SaveMark.tsx";
 import { Journal } from "../journal/Journal.tsx";
+import { KeyReminder, needsKeyReminder } from "../keys/KeyReminder.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { closeAllDialogs, openDialog } from "../kit/dialogStack.ts";
 import { Refusal } from "../kit/problem.ts";
 import { toast } from "../kit/Toasts.tsx";
-import { showTitle } from "../page/route.ts";
 import { Settings } from "../settings/Settings.tsx";
 import { GameSettings } from "./GameSettings.tsx";
 import { confirmLoad, confirmRestart, History } from "./History.tsx";
-import { Party } from "./Party.tsx";
+import { PartyInPlay } from "./Party.tsx";
 
 export function Pause() {
   const session = useSession();
   const { gameId } = session;
-  const { isAlone, isOwner } = useLive(({ state, member }) => ({
+  const { isAlone, isOwner, score } = useLive(({ state, member, sheet }) => ({
+    score: sheet?.score ?? 0,
     isAlone: [...(state?.members.values() ?? [])].filter(({ online }) => online).length === 1,
     isOwner: member?.owner,
   }));
@@ -34,8 +36,7 @@ export function Pause() {
     toast("checkpoint", "Game saved.");
     return true;
   }
-  // Waiting for the server to let go means that the title lists the game as it was left.
-  const leave = () => session.leave().then(showTitle);
+  const leave = () => leaveGame(session);
 
   async function returnToCheckpoint(): Promise<void> {
     const last = (await session.api.history(gameId)).find(({ kind }) => kind !== "undo");
@@ -51,12 +52,13 @@ export function Pause() {
       heading={<SaveMark />}
     >
       {!isAlone && <p class="quiet centred">The game goes on while friends are playing.</p>}
+      {needsKeyReminder(score) && <KeyReminder />}
       <div class="menu-grid">
         <Button look="primary whole" autofocus onPress={closeAllDialogs}>
           Resume
         </Button>
         <Button onPress={save}>Save</Button>
-        <Button onPress={() => openDialog(<Party />)}>
+        <Button onPress={() => openDialog(<PartyInPlay />)}>
           {isOwner ? "Party and invite" : "Party"}
         </Button>
         <Button onPress={() => openDialog(<Journal />)}>Journal</Button>

@@ -6,7 +6,8 @@ import { listenToGamepads, padLabel } from "../../input/gamepad.ts";
 import type { InputTarget } from "../../input/inputTarget.ts";
 import { listenToKeyboard } from "../../input/keyboard.ts";
 import { moveFocus } from "../../input/moveFocus.ts";
-import { closeDialog, topDialog } from "../kit/dialogStack.ts";
+import { watchPresses } from "../../input/presses.ts";
+import { topDialog } from "../kit/dialogStack.ts";
 import { bindings } from "./preferences.ts";
 import { runningGameId } from "./route.ts";
 
@@ -50,11 +51,9 @@ export function listenToDevices(): void {
       device.value = used;
     },
     moveFocus: (direction) => moveFocus(topDialog.value?.element ?? document.body, direction),
-    goBack(control) {
-      const top = topDialog.value;
-      if (top?.isMenu && (!control || control === top.toggledBy)) closeDialog();
-    },
+    goBack: (control) => topDialog.value?.goBack(control),
   };
+  watchPresses();
   listenToKeyboard(target, () => bindings.value);
   listenToGamepads(target);
   addEventListener("pointerdown", ({ pointerType }) => {

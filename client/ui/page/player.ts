@@ -8,7 +8,12 @@ const EPITHETS = ["Bold", "Swift", "Wily", "Bright", "Lucky", "Brave", "Keen", "
 const HEROES = ["Ajax", "Atalanta", "Castor", "Daphne", "Hector", "Iris", "Jason", "Phoebe"];
 const anyOf = (words: string[]) => words[Math.floor(Math.random() * words.length)];
 
-export const secret = stored("localStorage", "secret", Secret, createSecret);
+/** Whether this browser's storage held no key when the page opened. */
+export let isNewcomer = false;
+export const secret = stored("localStorage", "secret", Secret, () => {
+  isNewcomer = true;
+  return createSecret();
+});
 export const playerName = stored(
   "localStorage",
   "name",

@@ -7,11 +7,11 @@ import { stored } from "./stored.ts";
 export const runningGameId = stored("sessionStorage", "game", z.string().nullable(), () => null);
 
 export interface Link {
-  kind: "invite" | "claim";
+  kind: "invite" | "claim" | "key";
   code: string;
 }
 
-/** An invite or claim link that was opened and is not yet used. */
+/** An invite, claim or key link that was opened and is not yet used. */
 export const pendingLink = signal<Link | undefined>();
 
 export function showGame(id: string | null): void {
@@ -23,13 +23,18 @@ export const showTitle = (): void => showGame(null);
 
 export function readLink(): void {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const kind = (["invite", "claim"] as const).find((each) => fields.has(each));
+  const kind = (["invite", "claim", "key"] as const).find((each) => fields.has(each));
   pendingLink.value = kind && { kind, code: fields.get(kind) ?? "" };
+  if (kind === "key") clearAddress();
   if (kind) showTitle();
 }
 
 /** Takes the code out of the address bar, where it could be bookmarked or passed on by accident. */
-export function forgetLink(): void {
+function clearAddress(): void {
   history.replaceState(null, "", location.pathname + location.search);
+}
+
+export function forgetLink(): void {
+  clearAddress();
   pendingLink.value = undefined;
 }

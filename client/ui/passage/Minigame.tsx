@@ -10,12 +10,13 @@ import {
 } from "../../../shared/content/passage.ts";
 import { playSound } from "../../audio/index.ts";
 import { placeOfKey } from "../../input/bindings.ts";
+import { DOUBLE_PRESS_MS } from "../../input/presses.ts";
 import { accepted } from "../game/act.ts";
+import { openMenu } from "../game/commands.tsx";
 import { useLive, useSession } from "../game/live.ts";
 import { Button } from "../kit/Button.tsx";
 import { useFrames } from "../kit/useFrames.ts";
 import { bindings } from "../page/preferences.ts";
-import { showTitle } from "../page/route.ts";
 
 const DASH_CONTROLS = ["jump", "dash", "attack", "interact"];
 
@@ -27,6 +28,8 @@ export function Minigame() {
   const button = useRef<HTMLButtonElement>(null);
   /** The step on the screen, and the round in which the player stopped it there. */
   const shown = useRef({ step: 0, stoppedRound: -1 }).current;
+  /** Begin counts as the first press. */
+  const pressedAtMs = useRef(performance.now());
 
   useLayoutEffect(() => button.current?.focus(), []);
   // A new room's clock starts again, so its round can have the number of the stopped one.
@@ -46,8 +49,10 @@ export function Minigame() {
   async function stopMarker(): Promise<void> {
     const passage = session.sheet?.passage;
     if (!passage || passage.roundStartStep === shown.stoppedRound) return;
-    shown.stoppedRound = passage.roundStartStep;
     const isHit = isInZone(passage.cover, shown.step - passage.roundStartStep);
+    if (!isHit && performance.now() - pressedAtMs.current < DOUBLE_PRESS_MS) return;
+    pressedAtMs.current = performance.now();
+    shown.stoppedRound = passage.roundStartStep;
     if (!accepted(await session.act({ type: "stopMarker", step: shown.step }))) {
       forgetStop();
       return;
@@ -74,6 +79,7 @@ export function Minigame() {
         <button
           ref={button}
           type="button"
+          autofocus
           class="button primary"
           onPointerDown={stopMarker}
           onClick={({ detail }) => detail === 0 && stopMarker()}
@@ -86,7 +92,7 @@ export function Minigame() {
         >
           Dash!
         </button>
-        <Button onPress={showTitle}>Leave for now</Button>
+        <Button onPress={openMenu}>Menu</Button>
       </div>
     </>
   );

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
 import { CUTSCENE_LINES, isInZone, PASSAGE_NAME } from "../../../shared/content/passage.ts";
 import { act } from "../game/act.ts";
+import { openMenu } from "../game/commands.tsx";
 import { useLive, useSession } from "../game/live.ts";
 import { Health } from "../hud/Vitals.tsx";
 import { Button } from "../kit/Button.tsx";
@@ -18,7 +19,7 @@ const DASH_COVERS_PER_SECOND = 5;
 export function Passage() {
   const isCutscene = useLive(({ sheet }) => sheet?.passage.scene !== "minigame");
   return (
-    <Dialog title={PASSAGE_NAME} look="passage" fixed heading={<Health />}>
+    <Dialog title={PASSAGE_NAME} look="passage" fixed onMenu={openMenu} heading={<Health />}>
       <Cave />
       {isCutscene ? <Cutscene /> : <Minigame />}
     </Dialog>

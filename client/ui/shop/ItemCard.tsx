@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { ITEMS } from "../../../shared/content/items.ts";
 import type { ItemState } from "../../../shared/protocol/state/item.ts";
+import { withQuantity } from "../../words/items.ts";
 import { useLive } from "../game/live.ts";
 import { Card } from "../kit/Card.tsx";
 
-export const stackName = ({ name, quantity }: ItemState): string =>
-  quantity > 1 ? `${name} x${quantity}` : name;
+export const stackName = ({ name, quantity }: ItemState): string => withQuantity(name, quantity);
 
 export function ItemCard(props: { item: ItemState; faded?: boolean; children: ComponentChildren }) {
   const { item, faded, children } = props;

@@ -1,18 +1,22 @@
 import { UPGRADE_IDS } from "../../../shared/content/ids.ts";
 import { UPGRADES } from "../../../shared/content/upgrades.ts";
 import { useLive } from "../game/live.ts";
+import { leftOf } from "../hud/timeLeft.ts";
 import { Card } from "../kit/Card.tsx";
 import { Price } from "./Price.tsx";
 
 export function Upgrades() {
-  const tiers = useLive(({ sheet }) =>
-    UPGRADE_IDS.map((id) => sheet?.effects.find((effect) => effect.id === id)?.strength ?? 0),
+  const held = useLive((session) =>
+    UPGRADE_IDS.map((id) => {
+      const effect = session.sheet?.effects.find((each) => each.id === id);
+      return effect && { tier: effect.strength, left: `, ${leftOf(session, effect)} left` };
+    }),
   );
   return (
     <ul class="cards">
       {UPGRADE_IDS.map((id, index) => {
         const { name, description, prices, lasts, endsBy } = UPGRADES[id];
-        const tier = tiers[index] ?? 0;
+        const { tier = 0, left = "" } = held[index] ?? {};
         const price = prices[tier];
         const next = price === undefined ? "" : ` Next: ${lasts[tier]} ${endsBy}.`;
         return (
@@ -23,7 +27,7 @@ export function Upgrades() {
             text={
               <>
                 {description}
-                <p class="quest-line">{`Tier ${tier} of ${prices.length}.${next}`}</p>
+                <p class="quest-line">{`Tier ${tier} of ${prices.length}${left}.${next}`}</p>
               </>
             }
           >

@@ -1,4 +1,4 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { DIFFICULTY_RULES } from "../../../shared/content/difficulty.ts";
 import { DIFFICULTIES, type Difficulty, MAP_SIZES } from "../../../shared/content/ids.ts";
 import { NewGameRequest } from "../../../shared/protocol/http.ts";
@@ -11,7 +11,8 @@ import { showGame } from "../page/route.ts";
 
 const EMBLEMS: Record<Difficulty, string> = { EASY: "tortoise", NORMAL: "SWORD", HARD: "skeleton" };
 
-export function NewGame({ name, slot }: { name: Signal<string>; slot?: number }) {
+export function NewGame({ slot }: { slot?: number }) {
+  const name = useSignal(playerName.peek());
   const gameName = useSignal("");
   const difficulty = useSignal<Difficulty>("NORMAL");
   const seed = useSignal("");

@@ -1,31 +1,31 @@
-import type { Signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import type { GameList, GameListing } from "../../../shared/protocol/http.ts";
+import { gamesOfEveryKey, type KeyedGames, playableIn, switchToKey } from "../keys/keyring.ts";
 import { Button } from "../kit/Button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { menus, openDialog } from "../kit/dialogStack.ts";
-import { toast } from "../kit/Toasts.tsx";
+import { FileButton } from "../kit/FileButton.tsx";
 import { useRequest } from "../kit/useRequest.ts";
-import { useTask } from "../kit/useTask.ts";
 import { Waiting } from "../kit/Waiting.tsx";
 import { timeAgo } from "../kit/wording.ts";
 import { History } from "../menus/History.tsx";
 import { confirmLeaveParty } from "../menus/leaveParty.ts";
+import { Party } from "../menus/Party.tsx";
 import { api } from "../page/player.ts";
 import { showGame } from "../page/route.ts";
 import { NewGame } from "./NewGame.tsx";
 import { SlotCard } from "./SlotCard.tsx";
 import { exportGame, importGame } from "./saveFiles.ts";
 
-export function Slots({ name }: { name: Signal<string> }) {
+export function Slots({ notice }: { notice?: string }) {
   // Every change is made in a menu above this one, so the list is fetched again as that closes.
-  const request = useRequest(() => api.value.games(), menus.value.length);
-  const games = request.answer;
+  const request = useRequest(gamesOfEveryKey, menus.value.length);
+  const games = request.answer?.own;
   return (
     <Dialog title="Saves" look="wide">
       {games ? (
         <>
+          {notice && !games.slots.includes(null) && <p class="warning">{notice}</p>}
           <ol class="cards" aria-label="Your slots">
             {games.slots.map((game, slot) =>
               game ? (
@@ -33,10 +33,7 @@ export function Slots({ name }: { name: Signal<string> }) {
               ) : (
                 <li key={slot} class="slot-card empty">
                   <p class="quiet">{`Slot ${slot + 1} is empty`}</p>
-                  <Button
-                    look="small"
-                    onPress={() => openDialog(<NewGame name={name} slot={slot} />)}
-                  >
+                  <Button look="small" onPress={() => openDialog(<NewGame slot={slot} />)}>
                     New game
                   </Button>
                 </li>
@@ -44,6 +41,9 @@ export function Slots({ name }: { name: Signal<string> }) {
             )}
           </ol>
           <Invited {...games} />
+          {request.answer?.others.map((other) => (
+            <OtherKey key={other.key} other={other} refresh={request.refresh} />
+          ))}
           <Deleted games={games.deleted} refresh={request.refresh} />
           <Import />
         </>
@@ -79,6 +79,12 @@ function OwnGame({ game, active }: { game: GameListing; active: boolean }) {
           <Button look="small" onPress={() => openDialog(<History gameId={game.id} />)}>
             Load
           </Button>
+          <Button
+            look="small"
+            onPress={() => openDialog(<Party api={api.value} gameId={game.id} />)}
+          >
+            Party
+          </Button>
           <Button look="small" onPress={() => exportGame(game)}>
             Export
           </Button>
@@ -100,12 +106,38 @@ function Invited({ invited, activeId }: GameList) {
         {invited.map((game) => (
           <SlotCard key={game.id} game={game} active={game.id === activeId}>
             <Play game={game} active={game.id === activeId} />
-            <Button look="small" onPress={() => confirmLeaveParty(game.id)}>
+            <Button look="small" onPress={() => confirmLeaveParty(api.value, game.id)}>
               Leave party
             </Button>
           </SlotCard>
         ))}
       </ul>
+    </section>
+  );
+}
+
+function OtherKey({ other, refresh }: { other: KeyedGames; refresh(): Promise<void> }) {
+  return (
+    <section class="stack">
+      <h3 class="rule">Under another key in this browser</h3>
+      <ul class="cards">
+        {playableIn(other.games).map((game) => (
+          <SlotCard key={game.id} game={game}>
+            <Button
+              look="small primary"
+              onPress={() => switchToKey(other).then(() => showGame(game.id))}
+            >
+              Play
+            </Button>
+          </SlotCard>
+        ))}
+      </ul>
+      <div class="row ends">
+        <p class="quiet">Each key has its own slots and recovery code.</p>
+        <Button look="small" onPress={() => switchToKey(other).then(refresh)}>
+          Switch to this key
+        </Button>
+      </div>
     </section>
   );
 }
@@ -116,11 +148,11 @@ function Deleted({ games, refresh }: { games: GameList["deleted"]; refresh(): Pr
     <section>
       <h3 class="rule">Recently deleted</h3>
       <ul class="lines">
-        {games.map(({ id, name, levelName, deletedAt }) => (
+        {games.map(({ id, name, status, levelName, deletedAt }) => (
           <li key={id}>
             <div>
               <b>{name}</b>
-              <p class="quiet">{`${levelName} · deleted ${timeAgo(deletedAt)}`}</p>
+              <p class="quiet">{`${status === "damaged" ? "Damaged" : levelName} · deleted ${timeAgo(deletedAt)}`}</p>
             </div>
             <Button look="small" onPress={() => api.value.undelete(id).then(refresh)}>
               Undo delete
@@ -133,25 +165,12 @@ function Deleted({ games, refresh }: { games: GameList["deleted"]; refresh(): Pr
 }
 
 function Import() {
-  const picker = useRef<HTMLInputElement>(null);
-  const { run } = useTask((text) => toast("refused", text));
   return (
     <div class="row ends">
       <p class="quiet">Have an exported game, or a save from Ascent of the Mortal?</p>
-      <Button look="small" onPress={() => picker.current?.click()}>
+      <FileButton refusalTitle="The file was not imported" onPick={importGame}>
         Import a file
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={async ({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) await run(() => importGame(file));
-          // So that picking the same file again is still a change.
-          currentTarget.value = "";
-        }}
-      />
+      </FileButton>
     </div>
   );
 }

@@ -1,15 +1,14 @@
 import type { GameListing } from "../../../shared/protocol/http.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { download } from "../kit/download.ts";
 import { Refusal } from "../kit/problem.ts";
 import { tell } from "../kit/tell.tsx";
 import { api, playerName } from "../page/player.ts";
 
 export async function exportGame({ id, name }: GameListing): Promise<void> {
   const text = JSON.stringify(await api.value.exportGame(id), null, 2);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  const download = `ascent-${name.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.json`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  URL.revokeObjectURL(href);
+  const fileName = `ascent-${name.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.json`;
+  download(fileName, "application/json", text);
 }
 
 export async function importGame(file: File): Promise<void> {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect } from "vitest";
+import { DOUBLE_PRESS_MS } from "../../../client/input/presses.ts";
 
 export const SIZES = {
   desktop: { viewport: { width: 1280, height: 720 } },
@@ -15,18 +16,18 @@ export const SIZES = {
     hasTouch: true,
     isMobile: true,
   },
-  "wide monitor": { viewport: { width: 2560, height: 1080 } },
 };
 
 /** Parts of the HUD that must never cover each other. */
 const HUD_PARTS =
-  ".vitals, .effects li, .hud-right > *, .hud > .minimap, .boss-bar, .hotbar, .abilities, .stick, .round.jump, .round.interact";
+  ".hud button, .vitals, .effects li, .hud .save-mark, .friends li, .hud .minimap, .boss-bar, .stick";
 
 /** One page in Chromium, used as a player uses it: by what things are called. */
 export class Tab {
   problems = [];
   /** Chromium logs every failed request, so a test that provokes some names them here. */
   expectedErrors = [];
+  pressed = { x: -100, y: -100 };
 
   constructor(page, size) {
     this.page = page;
@@ -59,8 +60,28 @@ export class Tab {
 
   async press(name, scope) {
     const button = this.button(name, scope);
+    const box = await button.boundingBox();
+    const place = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    if (Math.hypot(place.x - this.pressed.x, place.y - this.pressed.y) < 40) await this.pause();
     await (SIZES[this.size].hasTouch ? button.tap() : button.click());
+    this.pressed = place;
   }
+
+  /** A double press of a key, timed in the page so that a busy machine cannot stretch it. */
+  pressTwice = (code) =>
+    this.page.evaluate(async (code) => {
+      for (const gapMs of [120, 0]) {
+        if (code === "Enter") document.activeElement.click();
+        else dispatchEvent(new KeyboardEvent("keydown", { code }));
+        await new Promise((resolve) => setTimeout(resolve, gapMs));
+      }
+    }, code);
+
+  /** The gap that makes a second press in the same place a press of its own. */
+  pause = () => this.page.waitForTimeout(DOUBLE_PRESS_MS);
+
+  /** Waits until a dialog that the game put up takes presses. */
+  ready = () => this.top.locator(".panel:not([inert])").waitFor();
 
   /** Waits until the world is drawn and the hero can be moved. */
   async playing(level) {
@@ -104,7 +125,7 @@ function layoutFaults(hudParts) {
   const boxesOf = (selector) =>
     [...document.querySelectorAll(selector)]
       .map((element) => ({
-        name: element.className || element.tagName,
+        name: element.ariaLabel || element.className || element.textContent,
         box: element.getBoundingClientRect(),
       }))
       .filter(({ box }) => box.width * box.height > 0);

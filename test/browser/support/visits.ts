@@ -81,6 +81,13 @@ export function useBrowser(startServer = startInProcess) {
       await site.server.restart();
     },
 
+    /** A tab in a game of one, which `arrange` has played up to some moment. */
+    async staged(arrange, options = {}) {
+      const { player, game } = await site.newGame();
+      await site.stage(game, arrange);
+      return site.resume(player, options);
+    },
+
     async resume(player, options = {}) {
       const tab = await site.visit({ ...options, player });
       await tab.press("Continue");

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { type GameList, type GameListing, Secret } from "../../../shared/protocol/http.ts";
+import { Api } from "../../net/api.ts";
+import { api, playerName, secret } from "../page/player.ts";
+import { stored } from "../page/stored.ts";
+
+/** The keys that this browser has used besides `secret`, the latest first. None is ever dropped. */
+const otherKeys = stored("localStorage", "otherKeys", z.array(Secret), () => []);
+
+/** The keys that the player has been shown, or has said that they need no copy of. */
+export const keysOffered = stored("localStorage", "keysOffered", z.array(Secret), () => []);
+
+export interface KeyedGames {
+  key: string;
+  games: GameList;
+}
+
+export const playableIn = ({ slots, invited }: GameList): GameListing[] =>
+  [...slots, ...invited].filter((game) => game !== null);
+
+export const everyGameIn = (games: GameList): GameListing[] => [
+  ...playableIn(games),
+  ...games.deleted,
+];
+
+const hasGames = ({ games }: KeyedGames) => everyGameIn(games).length > 0;
+
+export async function gamesOfKey(key: string): Promise<KeyedGames> {
+  return { key, games: await new Api(location.origin, key).games() };
+}
+
+/** The games of the key in use, and of each other key that has some. */
+export async function gamesOfEveryKey(): Promise<{ own: GameList; others: KeyedGames[] }> {
+  const [own, ...rest] = await Promise.all([
+    gamesOfKey(secret.value),
+    ...otherKeys.value.map(gamesOfKey),
+  ]);
+  const others = rest.filter(hasGames);
+  if (hasGames(own) || !others[0]) return { own: own.games, others };
+  await switchToKey(others[0]);
+  return { own: others[0].games, others: others.slice(1) };
+}
+
+/** Plays under another key, with the name that its hero has. The present key is kept. */
+export async function switchToKey({ key, games }: KeyedGames): Promise<void> {
+  otherKeys.value = [secret.value, ...otherKeys.value].filter((other) => other !== key);
+  secret.value = key;
+  if (!games.activeId) return;
+  // The name is a courtesy, and a damaged game has none to give.
+  const game = await api.value.game(games.activeId).catch(() => undefined);
+  playerName.value = game?.members.find(({ id }) => id === game.memberId)?.name ?? playerName.value;
+}
+
+export function noteKeyOffered(key = secret.value): void {
+  keysOffered.value = [...new Set([...keysOffered.value, key])];
+}
