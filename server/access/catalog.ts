@@ -63,7 +63,7 @@ export class Catalog {
     const { info, roster } = game;
     if (!roster) throw new Refusal("damaged", ROSTER_LOST);
     const member = authorize(roster, player, right);
-    if (info.deletedAt !== undefined && right !== "undelete") {
+    if (info.deletedAt !== undefined && right !== "undelete" && right !== "delete") {
       throw new Refusal("not_found", "This game has been deleted.");
     }
     return { info, roster, member };

@@ -7,6 +7,7 @@ import type { Party } from "../room/party.ts";
 import { Breakdowns } from "./breakdowns.ts";
 import { Catalog, ROSTER_LOST } from "./catalog.ts";
 import type { AscentSaves } from "./openSaves.ts";
+import { isDone, type Receipt, withReceipt } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 import { partyOf, type Roster } from "./roster.ts";
 
@@ -26,11 +27,14 @@ export class Games extends Catalog {
     this.rooms = new SaveRooms<GameRoom>(saves, ROOM_NAME, { maxRooms });
   }
 
-  /** Atomic: `change` sees the newest roster, and may throw to refuse. An open room follows. */
-  async changeRoster(id: string, change: (roster: Roster) => Roster): Promise<void> {
+  /**
+   * Atomic: `change` sees the newest roster, and may throw to refuse. An open room follows.
+   * With a receipt, it is made once however often it is asked for.
+   */
+  async changeRoster(id: string, change: (roster: Roster) => Roster, receipt?: Receipt) {
     await this.rosters.update(id, (roster) => {
       if (!roster) throw new Refusal("damaged", ROSTER_LOST);
-      return change(roster);
+      return isDone(roster, receipt) ? roster : withReceipt(change(roster), receipt);
     });
     const refresh = () => this.rooms.call(id, "refreshParty");
     await refresh().catch((error) => {

@@ -4,13 +4,14 @@ import {
   type CheckpointListing,
   type GameDetails,
   type GameListing,
+  type ServerInfo,
 } from "../../shared/protocol/http.ts";
 import type { RecordHeader } from "../durable/index.ts";
 import type { Summary } from "../game/save.ts";
 import { ROSTER_LOST, type StoredGame, type Visit } from "./catalog.ts";
 import { inviteOf } from "./links.ts";
 import { Refusal } from "./refusal.ts";
-import { publicMembersOf, type Roster } from "./roster.ts";
+import { publicMembersOf, type Roster, waitingIdsOf } from "./roster.ts";
 
 /** Why the game cannot be opened, if it cannot. */
 export function problemOf({ info, roster }: StoredGame): string | undefined {
@@ -49,7 +50,7 @@ export function listingOf(game: StoredGame, memberId: string | undefined): GameL
     levelName: levelNameOf(level),
     score,
     difficulty: summary?.difficulty ?? "NORMAL",
-    party: roster?.members.map((member) => member.name) ?? [],
+    party: roster ? publicMembersOf(roster).map(({ name }) => name) : [],
     playSeconds: summary?.playSeconds ?? 0,
     savedAt: info.newest?.savedAt ?? 0,
     completed: summary?.completed ?? false,
@@ -64,6 +65,7 @@ export function detailsOf(visit: Visit, linkBase: LinkBase): GameDetails {
     memberId: member.id,
     members: publicMembersOf(roster),
     heirId: roster.heirId ?? null,
+    waitingIds: waitingIdsOf(roster),
     npcsCanBeHurt: roster.npcsCanBeHurt,
     invite: listing.owned
       ? { url: inviteOf(linkBase.origin, info.id, roster), localOnly: linkBase.localOnly }
@@ -72,7 +74,7 @@ export function detailsOf(visit: Visit, linkBase: LinkBase): GameDetails {
 }
 
 /** The origin that links start with, and whether only the server's own computer can open it. */
-export type LinkBase = { origin: string; localOnly: boolean };
+export type LinkBase = ServerInfo["linkBase"];
 
 export function checkpointOf(
   { sequence, kind, place, by, savedAt, summary }: RecordHeader<Summary>,
@@ -82,7 +84,7 @@ export function checkpointOf(
     id: String(sequence),
     kind: CHECKPOINT_KINDS.find((known) => known === kind) ?? "recovered",
     place: place ?? levelNameOf(progressOf(summary, by ?? roster?.ownerId).level),
-    by: roster?.members.find((member) => member.id === by)?.name ?? null,
+    by: (roster && publicMembersOf(roster).find(({ id }) => id === by)?.name) ?? null,
     savedAt,
   };
 }

@@ -1,14 +1,21 @@
 import type { z } from "zod";
-import { type GameList, NewGameRequest } from "../../shared/protocol/http.ts";
+import {
+  type GameList,
+  type InviteRequest,
+  type LinkRequest,
+  NewGameRequest,
+} from "../../shared/protocol/http.ts";
 import { newGameDocument } from "../game/save.ts";
 import type { Access } from "./access.ts";
 import { createGame } from "./createGame.ts";
 import { followLink, invalidLink } from "./links.ts";
 import { listingOf, problemOf } from "./listings.ts";
 import type { HeldGame, Holdings } from "./players.ts";
+import { isDone, type Receipt } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 import { memberOf, type Roster, withMember } from "./roster.ts";
 import { hashOf, isSameSecret, newToken } from "./secrets.ts";
+import { withWaitingHeroTaken } from "./waitingHeroes.ts";
 
 /** What a player does before they are in a game. Each way into one gives that game's id. */
 export class Lobby {
@@ -33,7 +40,11 @@ export class Lobby {
     };
   }
 
-  async newGame(player: string, request: z.output<typeof NewGameRequest>): Promise<string> {
+  async newGame(
+    player: string,
+    request: z.output<typeof NewGameRequest>,
+    receipt?: Receipt,
+  ): Promise<string> {
     const { playerName, name, slot, difficulty, mapSize, npcsCanBeHurt } = request;
     // Short enough to read out to a friend.
     const labyrinthSeed = request.labyrinthSeed ?? newToken().slice(0, 8);
@@ -44,18 +55,24 @@ export class Lobby {
       name,
       slot,
       npcsCanBeHurt,
+      receipt,
     });
     return id;
   }
 
   /** The active game, or else a new one, if `mayCreate` agrees. A double click makes only one. */
-  continue(player: string, playerName: string, mayCreate: () => Promise<void>): Promise<string> {
+  continue(
+    player: string,
+    playerName: string,
+    mayCreate: () => Promise<void>,
+    receipt?: Receipt,
+  ): Promise<string> {
     const open = async () => {
       const holdings = await this.access.players.holdingsOf(player);
       const active = activeGameOf(holdings);
       if (active) return requireOpenable(active, holdings);
       await mayCreate();
-      return this.newGame(player, NewGameRequest.parse({ playerName }));
+      return this.newGame(player, NewGameRequest.parse({ playerName }), receipt);
     };
     const opening =
       this.continuing.get(player) ?? open().finally(() => this.continuing.delete(player));
@@ -63,24 +80,39 @@ export class Lobby {
     return opening;
   }
 
-  /** A member who follows the link again stays who they are. */
-  async acceptInvite(player: string, code: string, name: string): Promise<string> {
+  /** A member who follows the link again stays who they are, unless they ask for a waiting hero. */
+  async acceptInvite(
+    player: string,
+    { code, playerName: name, heroId }: z.output<typeof InviteRequest>,
+    receipt?: Receipt,
+  ): Promise<string> {
     const { games, players } = this.access;
     const { id, token, roster } = await followLink(games, code);
     const join = (current: Roster) => {
-      if (memberOf(current, player)) return current;
+      const member = memberOf(current, player);
+      if (isDone(current, receipt) || (member && (heroId ?? member.id) === member.id))
+        return current;
       if (!isSameSecret(token, current.invite)) throw invalidLink();
+      if (heroId !== undefined) return withWaitingHeroTaken(current, heroId, player);
       return withMember(current, { name, player });
     };
     if (join(roster) === roster) await players.remember(player, id, { activate: true });
-    else await players.admit(player, id, { activate: true }, () => games.changeRoster(id, join));
+    else
+      await players.admit(player, id, { activate: true }, () =>
+        games.changeRoster(id, join, receipt),
+      );
     return id;
   }
 
   /** Gives a character to this player, and takes it from whoever held it. */
-  async claim(player: string, code: string, name: string): Promise<string> {
+  async claim(
+    player: string,
+    { code, playerName: name }: z.output<typeof LinkRequest>,
+    receipt?: Receipt,
+  ): Promise<string> {
     const { games, players } = this.access;
     const { id, token, roster } = await followLink(games, code);
+    if (isDone(roster, receipt)) return id;
     const claimedIn = (current: Roster) => {
       const claimed = current.members.find((member) => member.claim === hashOf(token));
       if (!claimed) throw invalidLink();
@@ -99,7 +131,9 @@ export class Lobby {
     };
     const { id: memberId, player: former } = claimedIn(roster);
     const slot = memberId === roster.ownerId ? {} : undefined;
-    await players.admit(player, id, { slot, activate: true }, () => games.changeRoster(id, take));
+    await players.admit(player, id, { slot, activate: true }, () =>
+      games.changeRoster(id, take, receipt),
+    );
     if (former !== null && former !== player) await players.forget(former, id);
     return id;
   }

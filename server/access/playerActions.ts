@@ -7,6 +7,7 @@ import type { Access } from "./access.ts";
 import type { Visit } from "./catalog.ts";
 import { checkpointOf, requireSound } from "./listings.ts";
 import type { HeldGame } from "./players.ts";
+import { isDone, type Receipt } from "./receipts.ts";
 import { Refusal, tooMuchWork } from "./refusal.ts";
 import { authorize, type Right } from "./rights.ts";
 import { type Member, memberOf, type Roster } from "./roster.ts";
@@ -28,6 +29,7 @@ export class PlayerActions {
     private readonly id: string,
     private readonly player: string,
     private readonly address: string | undefined,
+    private readonly receipt?: Receipt,
   ) {}
 
   visit(right: Right): Promise<Visit> {
@@ -57,23 +59,24 @@ export class PlayerActions {
   /** A guest cannot leave a game whose roster is damaged, so this takes it off their list. */
   async delete(): Promise<void> {
     const { games, players } = this.access;
+    if (await this.isDone()) return;
     const rosterless = await this.findRosterless();
     if (rosterless && !rosterless.owned) return players.forget(this.player, this.id);
-    if (!rosterless) await this.visit("delete");
-    await games.rooms.delete(this.id);
+    const { info } = rosterless ?? (await this.visit("delete"));
+    if (info.deletedAt === undefined) await games.rooms.delete(this.id).catch(unlessOvertaken);
+    await this.leaveReceipt();
   }
 
   async undelete(): Promise<void> {
     const { players } = this.access;
+    if (await this.isDone()) return;
     const rosterless = await this.findRosterless();
     const { info } = rosterless?.owned ? rosterless : await this.visit("undelete");
     if (info.deletedAt === undefined) return;
     await players.admit(this.player, this.id, { slot: {} }, () =>
-      players.undelete(this.id).catch((error) => {
-        // A second click got there first.
-        if (!isSaveError(error, "not-found")) throw error;
-      }),
+      players.undelete(this.id).catch(unlessOvertaken),
     );
+    await this.leaveReceipt();
   }
 
   changeSettings({ name, npcsCanBeHurt }: SettingsRequest): Promise<void> {
@@ -121,7 +124,7 @@ export class PlayerActions {
   async takeOver(): Promise<void> {
     const { players } = this.access;
     const { roster, member } = await this.visit("answerOffer");
-    if (member.id === roster.ownerId) return;
+    if (member.id === roster.ownerId || isDone(roster, this.receipt)) return;
     const take = (current: Roster) => {
       if (current.heirId !== member.id) {
         throw new Refusal("forbidden", "The owner has not offered you this game.");
@@ -160,14 +163,41 @@ export class PlayerActions {
     return this.access.players.heldGame(this.player, this.id);
   }
 
+  private async isDone(): Promise<boolean> {
+    return (
+      this.receipt !== undefined && isDone(await this.access.games.rosterOf(this.id), this.receipt)
+    );
+  }
+
+  /**
+   * For a change that a retry does not repeat anyway, unless it has been reversed in between.
+   * The change is made, so a full disk or a damaged roster must not turn it into a failure.
+   */
+  private async leaveReceipt(): Promise<void> {
+    if (!this.receipt) return;
+    const { games } = this.access;
+    await games
+      .changeRoster(this.id, (roster) => roster, this.receipt)
+      .catch((error) => {
+        games.saves.logger.warn({ err: error, saveId: this.id }, "could not keep a receipt");
+      });
+  }
+
   /** The right is checked again inside the write, in case the game has just changed hands. */
   private async change(right: Right, change: (roster: Roster) => Roster): Promise<void> {
-    await this.visit(right);
-    await this.access.games.changeRoster(this.id, (roster) => {
+    // Whoever has left or handed the game over no longer has the right that they used.
+    if (!(await this.isDone())) await this.visit(right);
+    const checked = (roster: Roster) => {
       authorize(roster, this.player, right);
       return change(roster);
-    });
+    };
+    await this.access.games.changeRoster(this.id, checked, this.receipt);
   }
+}
+
+/** A twin of the request got there first. */
+function unlessOvertaken(error: unknown): void {
+  if (!isSaveError(error, "not-found")) throw error;
 }
 
 function requireMember(roster: Roster, memberId: string): Member {

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import type { Party } from "../room/party.ts";
+import { distinctName } from "./distinctName.ts";
+import { Receipt } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 import { newId, newToken } from "./secrets.ts";
 
@@ -29,6 +31,7 @@ export const Roster = z
     /** Not hashed, because the owner is shown it again. */
     invite: z.string(),
     npcsCanBeHurt: z.boolean(),
+    receipts: z.array(Receipt).optional(),
   })
   .refine(({ members, ownerId }) => members.some(({ id }) => id === ownerId), "has no owner");
 export type Roster = z.infer<typeof Roster>;
@@ -83,9 +86,19 @@ export function withMember(roster: Roster, newcomer: Newcomer): Roster {
 export const memberOf = (roster: Roster, player: string): Member | undefined =>
   roster.members.find((member) => member.player === player);
 
-/** The members as anyone in the party may see them: without a hash. */
-export const publicMembersOf = ({ members, ownerId }: Roster) =>
-  members.map(({ id, name, colour }) => ({ id, name, colour, owner: id === ownerId }));
+/** The heroes that nobody plays, as after an import. An owner's is only had by a claim link. */
+export const waitingIdsOf = ({ members, ownerId }: Roster): string[] =>
+  members.filter(({ id, player }) => player === null && id !== ownerId).map(({ id }) => id);
+
+/** The members as anyone in the party may see them: without a hash, and no two with one name. */
+export function publicMembersOf({ members, ownerId }: Roster) {
+  const names: string[] = [];
+  return members.map(({ id, name, colour }) => {
+    const shown = distinctName(name, names);
+    names.push(shown);
+    return { id, name: shown, colour, owner: id === ownerId };
+  });
+}
 
 export const partyOf = (roster: Roster): Party => ({
   members: publicMembersOf(roster),

@@ -1,7 +1,8 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 
 /** Every secret here holds at least 128 random bits, so a fast hash is enough. */
-export const hashOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
+export const hashOf = (secret: string | Uint8Array): string =>
+  createHash("sha256").update(secret).digest("hex");
 
 export const newToken = (): string => randomBytes(16).toString("hex");
 

@@ -2,8 +2,10 @@ import express, { type Request, type Response, Router } from "express";
 import {
   ContinueRequest,
   HandOverRequest,
+  InviteRequest,
   LinkRequest,
   NewGameRequest,
+  PreviewRequest,
   RestoreRequest,
   SeatRequest,
   type ServerInfo,
@@ -11,12 +13,16 @@ import {
 } from "../../shared/protocol/http.ts";
 import { PROTOCOL_VERSION } from "../../shared/protocol/messages.ts";
 import type { Access } from "../access/access.ts";
+import { isCreated } from "../access/createGame.ts";
 import { detailsOf, type LinkBase } from "../access/listings.ts";
 import { Lobby } from "../access/lobby.ts";
 import { PlayerActions } from "../access/playerActions.ts";
+import { previewLink } from "../access/previewLink.ts";
 import { parseRequest, Refusal, tooMuchWork } from "../access/refusal.ts";
 import type { Seats } from "../access/seats.ts";
 import { playerOf } from "./credentials.ts";
+import { receiptOf } from "./idempotency.ts";
+import { keepKeys } from "./keyCookie.ts";
 import { addressOf, type CountNewGame } from "./rateLimits.ts";
 
 const MAX_REQUEST_BYTES = 4096;
@@ -43,12 +49,21 @@ export function apiRoutes({ access, seats, build, linkBaseFor, countNewGame }: A
       response.json((await answer(request, playerOf(request), response)) ?? {});
     });
   const gameOf = (request: Request, player: string) =>
-    new PlayerActions(access, String(request.params.id), player, addressOf(request));
+    new PlayerActions(
+      access,
+      String(request.params.id),
+      player,
+      addressOf(request),
+      receiptOf(request),
+    );
   const details = async (request: Request, player: string, id = String(request.params.id)) =>
     detailsOf(await access.games.visit(id, player, "view"), linkBaseFor(request));
 
-  const info: ServerInfo = { protocol: PROTOCOL_VERSION, build, slots: access.players.slotCount };
-  router.get("/server", (_request, response) => void response.json(info));
+  const info = { protocol: PROTOCOL_VERSION, build, slots: access.players.slotCount };
+  router.get("/server", (request, response) => {
+    response.json({ ...info, linkBase: linkBaseFor(request) } satisfies ServerInfo);
+  });
+  route("post", "/keys", async (request, _player, response) => keepKeys(request, response));
 
   route("get", "/games", async (request, player) => {
     const { bytes } = access.games.shares.ofAddress(addressOf(request));
@@ -59,21 +74,26 @@ export function apiRoutes({ access, seats, build, linkBaseFor, countNewGame }: A
   });
   route("post", "/games", async (request, player, response) => {
     const wanted = parseRequest(NewGameRequest, request.body);
-    await countNewGame(request, response);
-    return details(request, player, await lobby.newGame(player, wanted));
+    const receipt = receiptOf(request);
+    if (!(await isCreated(access, receipt))) await countNewGame(request, response);
+    return details(request, player, await lobby.newGame(player, wanted, receipt));
   });
   route("post", "/continue", async (request, player, response) => {
     const { playerName } = parseRequest(ContinueRequest, request.body);
-    const id = await lobby.continue(player, playerName, () => countNewGame(request, response));
+    const mayCreate = () => countNewGame(request, response);
+    const id = await lobby.continue(player, playerName, mayCreate, receiptOf(request));
     return details(request, player, id);
   });
+  route("post", "/links", (request, player) =>
+    previewLink(access.games, player, parseRequest(PreviewRequest, request.body)),
+  );
   route("post", "/invites", async (request, player) => {
-    const { code, playerName } = parseRequest(LinkRequest, request.body);
-    return details(request, player, await lobby.acceptInvite(player, code, playerName));
+    const invite = parseRequest(InviteRequest, request.body);
+    return details(request, player, await lobby.acceptInvite(player, invite, receiptOf(request)));
   });
   route("post", "/claims", async (request, player) => {
-    const { code, playerName } = parseRequest(LinkRequest, request.body);
-    return details(request, player, await lobby.claim(player, code, playerName));
+    const link = parseRequest(LinkRequest, request.body);
+    return details(request, player, await lobby.claim(player, link, receiptOf(request)));
   });
 
   route("get", "/games/:id", (request, player) => details(request, player));

@@ -6,6 +6,7 @@ import { parseRequest } from "../access/refusal.ts";
 import { exportGame, importGame, receiveSaveFile } from "../import/transfer.ts";
 import type { ApiContext } from "./apiRoutes.ts";
 import { playerOf } from "./credentials.ts";
+import { receiptOf } from "./idempotency.ts";
 import { addressOf } from "./rateLimits.ts";
 
 const ImportQuery = z.object({ playerName: Name.optional() });
@@ -27,7 +28,7 @@ export function transferRoutes({
           // A sender that is left unable to finish may never look at the refusal.
           .finally(() => request.resume());
         await share.turnFor(bytes.length);
-        return importGame(access, bytes, { player, name });
+        return importGame(access, bytes, { player, name, receipt: receiptOf(request, bytes) });
       });
       response.json(imported);
     })

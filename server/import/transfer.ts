@@ -6,7 +6,9 @@ import { LIMITS } from "../../shared/protocol/limits.ts";
 import type { Access } from "../access/access.ts";
 import type { Catalog } from "../access/catalog.ts";
 import { createGame } from "../access/createGame.ts";
+import { distinctName } from "../access/distinctName.ts";
 import { issueClaimLinks } from "../access/links.ts";
+import type { Receipt } from "../access/receipts.ts";
 import { Refusal } from "../access/refusal.ts";
 import { partyOf, type Roster } from "../access/roster.ts";
 import { exportFileOf } from "./exportFile.ts";
@@ -25,12 +27,19 @@ export function receiveSaveFile(stream: Readable, length?: string): Promise<Buff
 export async function importGame(
   access: Access,
   bytes: Uint8Array,
-  importer?: { player: string; name?: string },
+  importer?: { player: string; name?: string; receipt?: Receipt },
 ): Promise<ImportResult> {
   const { name, members, document, notes } = await readAside(bytes, importer?.name);
   const [owner, ...others] = members;
+  const held = importer && (await access.players.holdingsOf(importer.player));
+  const takenNames = [...(held?.slots ?? []), ...(held?.invited ?? [])].flatMap(
+    (game) => game?.roster?.name ?? [],
+  );
   const { id } = await createGame(access, {
-    name,
+    name: name && distinctName(name, takenNames),
+    // A copy must not pass for the game that the player was in the middle of.
+    activate: false,
+    receipt: importer?.receipt,
     document,
     npcsCanBeHurt: document.world.npcsCanBeHurt === true,
     members: [{ ...owner, player: importer?.player }, ...others],

@@ -42,6 +42,19 @@ export type SettingsRequest = z.input<typeof SettingsRequest>;
 
 /** `code` is what follows `#invite=` or `#claim=` in a link. */
 export const LinkRequest = z.strictObject({ code: z.string().max(200), playerName: Name });
+/** With `heroId`, the player takes that waiting hero in place of a new one. */
+export const InviteRequest = LinkRequest.extend({ heroId: z.string().max(80).optional() });
+export const PreviewRequest = z.strictObject({
+  kind: z.enum(["invite", "claim"]),
+  code: LinkRequest.shape.code,
+});
+export type PreviewRequest = z.infer<typeof PreviewRequest>;
+
+/** As many secrets as fit well inside one cookie. */
+export const MAX_KEPT_KEYS = 64;
+export const KeptKeys = z.strictObject({ keys: z.array(Secret).max(MAX_KEPT_KEYS) });
+export type KeptKeys = z.infer<typeof KeptKeys>;
+
 export const SeatRequest = z.strictObject({ protocol: z.int() });
 export const RestoreRequest = z.strictObject({ checkpoint: z.string().max(80) });
 export const HandOverRequest = z.strictObject({ memberId: z.string().max(80) });
@@ -51,6 +64,20 @@ export interface ServerInfo {
   /** Changes when the server is updated; a page that sees another value reloads itself. */
   build: string;
   slots: number;
+  /** What a link for another device starts with, and whether only this computer can open it. */
+  linkBase: { origin: string; localOnly: boolean };
+}
+
+/** What an invite or a claim link leads to. */
+export interface LinkPreview {
+  gameName: string;
+  ownerName: string;
+  /** The asking player's hero, if they are in the party already. */
+  ownName: string | null;
+  /** The hero that a claim link gives. */
+  heroName: string | null;
+  /** Heroes that nobody plays, of which whoever is invited may take one. */
+  waitingHeroes: { id: string; name: string }[];
 }
 
 export interface GameListing {
@@ -87,6 +114,8 @@ export interface GameDetails extends GameListing {
   members: { id: string; name: string; colour: number; owner: boolean }[];
   /** The member to whom the game has been offered. */
   heirId: string | null;
+  /** The members whose hero nobody plays yet, as after an import. */
+  waitingIds: string[];
   npcsCanBeHurt: boolean;
   /** Only for the owner. `localOnly` when no other computer could open it. */
   invite: { url: string; localOnly: boolean } | null;

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { recoveryCodeOf } from "../../client/net/secret.ts";
 import { runAscent } from "../support/serverProcess.ts";
 import { HOSTILE_NAME, useBrowser } from "./support/visits.ts";
 
@@ -31,6 +30,8 @@ test("one press starts a game, a copied link brings a friend in, and a reload re
   await owner.press("Close");
 
   const friend = await site.visit({ size: "phone", url });
+  await friend.shows(/ invites you to/);
+  await friend.shows(/'s ascent$/);
   await friend.fits("invited");
   await friend.field("Your name").fill(HOSTILE_NAME);
   await friend.press("Join the party");
@@ -75,7 +76,10 @@ test("the owner renews the invite, removes one friend and hands the game to anot
 
   await tab.press("Hand over", tab.item("Iris"));
   await tab.dialog("Hand the game over?");
-  await tab.press("Hand over");
+  await tab.press("Offer it");
+  await tab.button("Withdraw the offer").waitFor();
+  await iris.player.takeOver(game.id);
+  await tab.shows("Iris now owns this game.");
   await tab.press("Leave party");
   expect((await iris.player.game(game.id)).owned).toBe(true);
   await tab.dialog("Leave the party?");
@@ -132,45 +136,21 @@ test("a game is exported, deleted, brought back, and imported with its notes", a
   await tab.press("Undo delete");
   await tab.button("Export").waitFor();
 
-  async function pick(text) {
-    const [chooser] = await Promise.all([
-      tab.page.waitForEvent("filechooser"),
-      tab.press("Import a file"),
-    ]);
-    await chooser.setFiles({
-      name: "save.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(text),
-    });
-  }
+  const pick = (text) => tab.pick("Import a file", text);
   tab.expectedErrors.push(/status of 400/);
   await pick(exported.slice(0, 200));
-  await tab.top.locator(".toast.refused").waitFor();
+  await tab.dialog("The file was not imported");
+  await tab.press("OK");
   await pick(exported.replace(/"health": 100/, '"health": 9000'));
   await tab.dialog("Game imported");
+  await tab.shows("as “Keeper 2”");
   await tab.item(/health/).waitFor();
+  expect((await player.games()).activeId).toBe(game.id);
   await tab.fits("import-notes");
   await tab.press("OK");
   await tab.press("Play", tab.top.locator(".slot-card:nth-child(2):not(.empty)"));
   await tab.playing();
   expect(await tab.counter("gold")).toBe(77);
-});
-
-test("a recovery code brings a player's games to another browser, and a typo changes nothing", async () => {
-  const { player } = await site.newGame({ name: "Far away" });
-  const tab = await site.visit();
-  await tab.press("Settings");
-  await tab.press("Recovery code");
-  await tab
-    .field("Code from the other browser")
-    .fill(recoveryCodeOf(site.server.newPlayer().secret));
-  await tab.press("Use this code");
-  await tab.shows("No games on this server belong to that code.");
-  await tab.field("Code from the other browser").fill(recoveryCodeOf(player.secret).toLowerCase());
-  await tab.press("Use this code");
-  await tab.shows("Far away");
-  await tab.press("Continue");
-  await tab.playing();
 });
 
 test("a claim link from the host gives a lost hero to a new browser", async () => {
@@ -180,7 +160,7 @@ test("a claim link from the host gives a lost hero to a new browser", async () =
   });
   const { stdout } = await runAscent(["saves", "link", game.id, "--saves", site.server.saves]);
   const tab = await site.visit({ url: `${site.server.url}/${/#claim=\S+/.exec(stdout)[0]}` });
-  await tab.press("Claim the game");
+  await tab.press("Claim the hero");
   await tab.playing();
   expect(await tab.counter("gold")).toBe(77);
   expect(tab.page.url()).toBe(`${site.server.url}/`);

@@ -2,11 +2,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Activity } from "../../../shared/protocol/state/game.ts";
 import { type Ending, GameSession } from "../../net/session.ts";
 import { Hud } from "../hud/Hud.tsx";
-import { Button } from "../kit/Button.tsx";
-import { Icon } from "../kit/Icon.tsx";
 import { Menus } from "../kit/Menus.tsx";
 import { api } from "../page/player.ts";
-import { showTitle } from "../page/route.ts";
 import { Passage } from "../passage/Passage.tsx";
 import { Backdrop } from "../title/Backdrop.tsx";
 import { AwaitingSeat } from "./AwaitingSeat.tsx";
@@ -14,6 +11,7 @@ import { Death, useUpgradesLastHeld } from "./Death.tsx";
 import { Ended } from "./Ended.tsx";
 import { followSession } from "./followSession.ts";
 import { SessionContext, useLive } from "./live.ts";
+import { Opening } from "./Opening.tsx";
 import { Win } from "./Win.tsx";
 import { World } from "./World.tsx";
 
@@ -62,20 +60,4 @@ function Playing({ activity }: { activity: Activity }) {
   if (activity === "passage") return <Passage />;
   if (activity === "dead") return <Death upgradesLost={upgradesLost} />;
   return activity === "won" ? <Win /> : <Hud />;
-}
-
-function Opening() {
-  const isRetrying = useLive(({ status }) => status === "reconnecting");
-  const reason = useLive(({ obstacle }) => obstacle?.message ?? "The game could not be joined.");
-  return (
-    <div class="opening">
-      <Icon name="hero" animation="run" />
-      <p role="status">{isRetrying ? `${reason} Still trying…` : "Opening the game…"}</p>
-      {isRetrying && (
-        <Button autofocus onPress={showTitle}>
-          Back to title
-        </Button>
-      )}
-    </div>
-  );
 }

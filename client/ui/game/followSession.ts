@@ -9,6 +9,7 @@ import { controller } from "../page/devices.ts";
 import { checkForUpdate } from "../page/updates.ts";
 import { commandsFor } from "./commands.tsx";
 import { newsBetween, type Standing, standingOf } from "./news.ts";
+import { delayOf } from "./Opening.tsx";
 
 /** Ties a session to the page's input, menus and notices. Returns what unties and leaves it. */
 export function followSession(session: GameSession): () => void {
@@ -59,12 +60,10 @@ function showNotice({ kind, text }: Notice): void {
   toast(kind, text);
 }
 
-function troubleOf({ status, state, obstacle }: GameSession): string {
+function troubleOf(session: GameSession): string {
+  const { status, state } = session;
   if (!state || status === "ended") return "";
-  if (status === "reconnecting") {
-    const isRefused = obstacle && obstacle.code !== "unreachable";
-    return `${isRefused ? obstacle.message : "The connection was lost."} Reconnecting…`;
-  }
+  if (status !== "playing") return delayOf(session);
   if (state.saveMark !== "failed") return "";
   return "Saving failed: the server cannot write to its disk. It keeps trying, and your last save is safe.";
 }

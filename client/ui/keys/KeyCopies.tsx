@@ -4,13 +4,16 @@ import { Button } from "../kit/Button.tsx";
 import { download } from "../kit/download.ts";
 import { CopyField } from "../kit/fields.tsx";
 import { QrCode } from "../kit/QrCode.tsx";
-import { secret } from "../page/player.ts";
+import { useRequest } from "../kit/useRequest.ts";
+import { api, secret } from "../page/player.ts";
 import { noteKeyOffered } from "./keyring.ts";
 
 /** The player's key in every form that can be kept. */
 export function KeyCopies() {
   const key = secret.value;
-  const [code, link] = [recoveryCodeOf(key), keyLinkOf(location.origin, key)];
+  // The host's own page is at 127.0.0.1, which would lead a phone nowhere.
+  const linkBase = useRequest(api.value.server).answer?.linkBase;
+  const [code, link] = [recoveryCodeOf(key), keyLinkOf(linkBase?.origin ?? location.origin, key)];
   useEffect(() => noteKeyOffered(key), [key]);
   const file = `This is the key to your games of Ascent. Keep it to yourself.
 
@@ -29,7 +32,11 @@ ${code}
           <Button onPress={() => download("ascent-key.txt", "text/plain", file)}>
             Save as a file
           </Button>
-          <p class="quiet">Scan the square with a phone to play your games there.</p>
+          <p class="quiet">
+            {linkBase?.localOnly
+              ? "This server only listens to this computer, so a phone cannot reach it."
+              : "Scan the square with a phone to play your games there."}
+          </p>
         </div>
         <QrCode text={link} label="Your key as a QR code" />
       </div>

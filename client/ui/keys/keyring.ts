@@ -1,7 +1,12 @@
 import { z } from "zod";
-import { type GameList, type GameListing, Secret } from "../../../shared/protocol/http.ts";
+import {
+  type GameList,
+  type GameListing,
+  MAX_KEPT_KEYS,
+  Secret,
+} from "../../../shared/protocol/http.ts";
 import { Api } from "../../net/api.ts";
-import { api, playerName, secret } from "../page/player.ts";
+import { api, isNewcomer, playerName, secret } from "../page/player.ts";
 import { stored } from "../page/stored.ts";
 
 /** The keys that this browser has used besides `secret`, the latest first. None is ever dropped. */
@@ -29,8 +34,39 @@ export async function gamesOfKey(key: string): Promise<KeyedGames> {
   return { key, games: await new Api(location.origin, key).games() };
 }
 
+let cookieRead: Promise<void> | undefined;
+
+/** Under HTTPS the keys are also kept in a cookie, which outlasts a clearing of script storage. */
+export function syncKeyCookie(): Promise<void> {
+  if (location.protocol !== "https:") return Promise.resolve();
+  cookieRead ??= readCookie().catch((error) => {
+    cookieRead = undefined;
+    throw error;
+  });
+  return cookieRead;
+}
+
+async function readCookie(): Promise<void> {
+  const { keys } = await api.value.keepKeys([]);
+  // The key that this page made up a moment ago has no games, and gives way.
+  if (isNewcomer && keys[0]) {
+    secret.value = keys[0];
+    await takeHeroName(await gamesOfKey(keys[0]));
+  }
+  otherKeys.value = [...new Set([...otherKeys.value, ...keys])].filter(
+    (key) => key !== secret.value,
+  );
+  await writeCookie();
+}
+
+async function writeCookie(): Promise<void> {
+  if (location.protocol !== "https:") return;
+  await api.value.keepKeys([secret.value, ...otherKeys.value].slice(0, MAX_KEPT_KEYS));
+}
+
 /** The games of the key in use, and of each other key that has some. */
 export async function gamesOfEveryKey(): Promise<{ own: GameList; others: KeyedGames[] }> {
+  await syncKeyCookie();
   const [own, ...rest] = await Promise.all([
     gamesOfKey(secret.value),
     ...otherKeys.value.map(gamesOfKey),
@@ -42,9 +78,15 @@ export async function gamesOfEveryKey(): Promise<{ own: GameList; others: KeyedG
 }
 
 /** Plays under another key, with the name that its hero has. The present key is kept. */
-export async function switchToKey({ key, games }: KeyedGames): Promise<void> {
+export async function switchToKey(found: KeyedGames): Promise<void> {
+  const { key } = found;
   otherKeys.value = [secret.value, ...otherKeys.value].filter((other) => other !== key);
   secret.value = key;
+  // If the cookie cannot be written now, the next visit does it.
+  await Promise.allSettled([writeCookie(), takeHeroName(found)]);
+}
+
+async function takeHeroName({ games }: KeyedGames): Promise<void> {
   if (!games.activeId) return;
   // The name is a courtesy, and a damaged game has none to give.
   const game = await api.value.game(games.activeId).catch(() => undefined);

@@ -24,7 +24,11 @@ const KIND_NAMES: Record<CheckpointListing["kind"], string> = {
 const placeOf = ({ kind, place }: CheckpointListing) =>
   kind === "undo" ? "Before a load or restart" : place;
 
-export function confirmLoad(gameId: string, checkpoint: CheckpointListing): void {
+export function confirmLoad(
+  gameId: string,
+  checkpoint: CheckpointListing,
+  onLoaded?: () => void,
+): void {
   confirm({
     title: checkpoint.kind === "undo" ? "Undo it?" : "Load this checkpoint?",
     text: `${placeOf(checkpoint)}, ${timeAgo(checkpoint.savedAt)}. The world and every hero go back to that moment. You can undo this under Load.`,
@@ -32,6 +36,7 @@ export function confirmLoad(gameId: string, checkpoint: CheckpointListing): void
     async proceed() {
       await api.value.restore(gameId, checkpoint.id);
       showGame(gameId);
+      onLoaded?.();
     },
   });
 }
@@ -45,7 +50,7 @@ export function confirmRestart(gameId: string): void {
   });
 }
 
-export function History({ gameId }: { gameId: string }) {
+export function History({ gameId, onLoaded }: { gameId: string; onLoaded?(): void }) {
   const request = useRequest(() => api.value.history(gameId));
   return (
     <Dialog title="Load a checkpoint">
@@ -63,7 +68,7 @@ export function History({ gameId }: { gameId: string }) {
                 <Button
                   look="small"
                   autofocus={index === 0}
-                  onPress={() => confirmLoad(gameId, checkpoint)}
+                  onPress={() => confirmLoad(gameId, checkpoint, onLoaded)}
                 >
                   {kind === "undo" ? "Undo" : "Load"}
                 </Button>

@@ -7,10 +7,12 @@ import { Button } from "../kit/Button.tsx";
 import { Card } from "../kit/Card.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
+import { openDialog } from "../kit/dialogStack.ts";
 import { CopyField } from "../kit/fields.tsx";
 import { useRequest } from "../kit/useRequest.ts";
 import { Waiting } from "../kit/Waiting.tsx";
 import { confirmLeaveParty } from "./leaveParty.ts";
+import { OwnershipOffer } from "./OwnershipOffer.tsx";
 
 type Member = GameDetails["members"][number];
 type Presence = Record<string, { colour: number; owner: boolean; online: boolean; where: string }>;
@@ -39,7 +41,12 @@ export function PartyInPlay() {
 /** It needs no seat in the game, so the owner can use it from anywhere. */
 export function Party(props: { api: Api; gameId: string; presence?: Presence }) {
   const { api, gameId, presence = {} } = props;
-  const version = Object.entries(presence).map(([id, { owner, online }]) => [id, owner, online]);
+  const version = Object.entries(presence).map(([id, { owner, online }]) => [
+    id,
+    owner,
+
+    online,
+  ]);
   const request = useRequest(() => api.game(gameId), version.join());
   const { answer: game, refresh } = request;
   return (
@@ -53,6 +60,7 @@ function Members({ presence, ...managing }: Managing & { presence: Presence }) {
   const { api, game } = managing;
   return (
     <>
+      {game.offered && <OwnershipOffer {...managing} />}
       <Invite {...managing} />
       <ul class="cards single" aria-label="Members">
         {game.members.map((member) => {
@@ -64,7 +72,7 @@ function Members({ presence, ...managing }: Managing & { presence: Presence }) {
               icon="hero"
               variant={colour}
               title={name}
-              text={where}
+              text={game.waitingIds.includes(id) ? "Waiting for a player" : where}
               faded={online === false}
             >
               {owner && <span class="badge gold">Owner</span>}
@@ -112,8 +120,8 @@ function OwnerPowers({ api, game, refresh, member: { id, name } }: Managing & { 
   const askToHandOver = () =>
     confirm({
       title: "Hand the game over?",
-      text: `${name} becomes the owner and the game moves to one of their slots. You stay in the party.`,
-      verb: "Hand over",
+      text: `${name} is asked to become the owner. If they agree, the game moves to one of their slots, and you stay in the party.`,
+      verb: "Offer it",
       proceed: () => api.handOver(game.id, id).then(refresh),
     });
   const askToRemove = () =>
@@ -125,12 +133,38 @@ function OwnerPowers({ api, game, refresh, member: { id, name } }: Managing & { 
     });
   return (
     <>
-      <Button look="small" onPress={askToHandOver}>
-        Hand over
-      </Button>
+      {game.invite && game.waitingIds.includes(id) ? (
+        <Button
+          look="small"
+          onPress={() =>
+            openDialog(
+              <GiveHero name={name} link={`${game.invite?.url}&hero=${encodeURIComponent(id)}`} />,
+            )
+          }
+        >
+          Give to a friend
+        </Button>
+      ) : game.heirId === id ? (
+        <Button look="small" onPress={() => api.cancelOffer(game.id).then(refresh)}>
+          Withdraw the offer
+        </Button>
+      ) : (
+        <Button look="small" onPress={askToHandOver}>
+          Hand over
+        </Button>
+      )}
       <Button look="small" onPress={askToRemove}>
         Remove
       </Button>
     </>
+  );
+}
+
+function GiveHero({ name, link }: { name: string; link: string }) {
+  return (
+    <Dialog title="Give a hero" look="narrow">
+      <p>{`Whoever opens this link plays as ${name}, with all that hero's belongings. It works for a friend who is in the party already, too.`}</p>
+      <CopyField label="Link to the hero" text={link} autofocus />
+    </Dialog>
   );
 }

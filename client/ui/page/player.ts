@@ -20,4 +20,7 @@ export const playerName = stored(
   Name,
   () => `${anyOf(EPITHETS)} ${anyOf(HEROES)}`,
 );
-export const api = computed(() => new Api(location.origin, secret.value));
+
+/** Long enough for a server to be restarted, or for a phone to change networks. */
+const PATIENCE_MS = 30_000;
+export const api = computed(() => new Api(location.origin, secret.value, PATIENCE_MS));

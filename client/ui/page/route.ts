@@ -9,6 +9,8 @@ export const runningGameId = stored("sessionStorage", "game", z.string().nullabl
 export interface Link {
   kind: "invite" | "claim" | "key";
   code: string;
+  /** The waiting hero that an invite is meant for. */
+  heroId?: string;
 }
 
 /** An invite, claim or key link that was opened and is not yet used. */
@@ -24,7 +26,11 @@ export const showTitle = (): void => showGame(null);
 export function readLink(): void {
   const fields = new URLSearchParams(location.hash.slice(1));
   const kind = (["invite", "claim", "key"] as const).find((each) => fields.has(each));
-  pendingLink.value = kind && { kind, code: fields.get(kind) ?? "" };
+  pendingLink.value = kind && {
+    kind,
+    code: fields.get(kind) ?? "",
+    heroId: fields.get("hero") ?? undefined,
+  };
   if (kind === "key") clearAddress();
   if (kind) showTitle();
 }

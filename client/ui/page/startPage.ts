@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { setVolume } from "../../audio/index.ts";
+import { syncKeyCookie } from "../keys/keyring.ts";
 import { toast } from "../kit/Toasts.tsx";
 import { device, listenToDevices } from "./devices.ts";
 import { muted, reducedMotion, volume } from "./preferences.ts";
@@ -19,6 +20,8 @@ export function startPage(): void {
     dataset.motion = reducedMotion.value ? "reduced" : "full";
   });
 
+  // The title asks again, and says so if the server is away.
+  syncKeyCookie().catch(() => {});
   void checkForUpdate();
   if (wasUpdated.value) toast("info", "The server was updated, so this page reloaded itself.");
   wasUpdated.value = false;

@@ -1,5 +1,5 @@
 import { type Signal, useSignal } from "@preact/signals";
-import { type LinkPreview, Name } from "../../../shared/protocol/http.ts";
+import { type LinkPreview, Name, type PreviewRequest } from "../../../shared/protocol/http.ts";
 import { adoptKey, gamesOfCode } from "../keys/adoptKey.ts";
 import { everyGameIn, gamesOfEveryKey } from "../keys/keyring.ts";
 import { Button } from "../kit/Button.tsx";
@@ -22,7 +22,7 @@ const DEAD_LINKS = {
 export function LinkMenu({ link }: { link: Link }) {
   return (
     <>
-      {link.kind === "key" ? <KeyOffer link={link} /> : <HeroOffer link={link} />}
+      {link.kind === "key" ? <KeyOffer link={link} /> : <HeroOffer link={link} kind={link.kind} />}
       <nav class="row fill" aria-label="More">
         <Button look="small" onPress={forgetLink}>
           Not now
@@ -60,19 +60,23 @@ function KeyOffer({ link }: { link: Link }) {
   );
 }
 
-function HeroOffer({ link }: { link: Link }) {
+function HeroOffer({ link, kind }: { link: Link; kind: PreviewRequest["kind"] }) {
   // The list comes first, since it settles which key is in use.
-  const request = useRequest(() => gamesOfEveryKey().then(() => api.value.previewLink(link.code)));
+  const request = useRequest(() =>
+    gamesOfEveryKey().then(() => api.value.previewLink({ kind, code: link.code })),
+  );
   if (!request.answer) return <Unchecked link={link} {...request} />;
   return <Joining link={link} preview={request.answer} />;
 }
 
-function Joining({ link: { kind, code }, preview }: { link: Link; preview: LinkPreview }) {
+function Joining({ link, preview }: { link: Link; preview: LinkPreview }) {
+  const { kind, code } = link;
   const { gameName, ownerName, ownName, heroName, waitingHeroes } = preview;
   const name = useSignal(heroName ?? playerName.peek());
-  const heroId = useSignal(waitingHeroes.find((hero) => hero.name === name.value)?.id);
+  const namesake = waitingHeroes.find((hero) => ownName === null && hero.name === name.value);
+  const heroId = useSignal(link.heroId ?? namesake?.id);
   const hero = waitingHeroes.find(({ id }) => id === heroId.value);
-  const isBack = kind === "invite" && ownName !== null;
+  const isBack = kind === "invite" && ownName !== null && !hero;
 
   async function accept(): Promise<void> {
     playerName.value = isBack ? playerName.value : Name.parse(hero?.name ?? name.value);
@@ -92,7 +96,12 @@ function Joining({ link: { kind, code }, preview }: { link: Link; preview: LinkP
         <span class="quiet">{lead}</span>
         <b>{gameName}</b>
       </p>
-      {waitingHeroes.length > 0 && <HeroChoice heroes={waitingHeroes} chosen={heroId} />}
+      {waitingHeroes.length > 0 && (
+        <HeroChoice heroes={waitingHeroes} chosen={heroId} ownName={ownName} />
+      )}
+      {hero && ownName && (
+        <p class="quiet">{`${ownName} stays in the party, and waits for a player.`}</p>
+      )}
       {!isBack && !hero && <TextField label="Your name" text={name} />}
     </Form>
   );
@@ -101,12 +110,13 @@ function Joining({ link: { kind, code }, preview }: { link: Link; preview: LinkP
 function HeroChoice(props: {
   heroes: LinkPreview["waitingHeroes"];
   chosen: Signal<string | undefined>;
+  ownName: string | null;
 }) {
   return (
     <fieldset class="field">
       <legend>Have you played this game before?</legend>
       <div class="row fill">
-        {[...props.heroes, { id: undefined, name: undefined }].map(({ id, name }) => (
+        {[...props.heroes, { id: undefined, name: props.ownName }].map(({ id, name }) => (
           <Button
             key={id}
             look="small"

@@ -46,6 +46,9 @@ export function MainMenu() {
           Settings
         </Button>
       </nav>
+      {games?.invited.some(({ offered }) => offered) && (
+        <p class="warning">A friend offers you their game. Answer under Saves.</p>
+      )}
       {needsKeyReminder(bestScore) && <KeyReminder />}
     </>
   );

@@ -10,6 +10,7 @@ import { Waiting } from "../kit/Waiting.tsx";
 import { timeAgo } from "../kit/wording.ts";
 import { History } from "../menus/History.tsx";
 import { confirmLeaveParty } from "../menus/leaveParty.ts";
+import { OwnershipOffer } from "../menus/OwnershipOffer.tsx";
 import { Party } from "../menus/Party.tsx";
 import { api } from "../page/player.ts";
 import { showGame } from "../page/route.ts";
@@ -40,7 +41,7 @@ export function Slots({ notice }: { notice?: string }) {
               ),
             )}
           </ol>
-          <Invited {...games} />
+          <Invited games={games} refresh={request.refresh} />
           {request.answer?.others.map((other) => (
             <OtherKey key={other.key} other={other} refresh={request.refresh} />
           ))}
@@ -97,7 +98,8 @@ function OwnGame({ game, active }: { game: GameListing; active: boolean }) {
   );
 }
 
-function Invited({ invited, activeId }: GameList) {
+function Invited({ games, refresh }: { games: GameList; refresh(): Promise<void> }) {
+  const { invited, activeId } = games;
   if (invited.length === 0) return null;
   return (
     <section>
@@ -105,6 +107,7 @@ function Invited({ invited, activeId }: GameList) {
       <ul class="cards">
         {invited.map((game) => (
           <SlotCard key={game.id} game={game} active={game.id === activeId}>
+            {game.offered && <OwnershipOffer api={api.value} game={game} refresh={refresh} />}
             <Play game={game} active={game.id === activeId} />
             <Button look="small" onPress={() => confirmLeaveParty(api.value, game.id)}>
               Leave party

@@ -21,7 +21,7 @@ export function TitleScreen() {
         </h1>
         <p class="tagline">Climb out of the Underworld. Bring friends.</p>
         <div class="panel title-menu">
-          {link ? <LinkMenu key={link.code} link={link} /> : <MainMenu />}
+          {link ? <LinkMenu key={link} link={link} /> : <MainMenu />}
         </div>
       </div>
       <Menus />

@@ -15,8 +15,15 @@ export async function importGame(file: File): Promise<void> {
   if (file.size > LIMITS.importBytes) {
     throw new Refusal(`A save file can be at most ${LIMITS.importBytes / 2 ** 20} MB.`);
   }
-  const { notes } = await api.value.importGame(file, playerName.value);
-  const rest =
-    notes.length > 0 ? "Some things were changed or left out:" : "Everything carried over.";
-  tell("Game imported", `It is now in one of your slots. ${rest}`, notes);
+  const { id, notes } = await api.value.importGame(file, playerName.value);
+  // The import is done, whether or not this is answered.
+  const game = await api.value.game(id).catch(() => undefined);
+  const waiting = game?.members.filter((member) => game.waitingIds.includes(member.id)) ?? [];
+  const sentences = [
+    game ? `It is in one of your slots, as “${game.name}”.` : "It is in one of your slots.",
+    waiting.length > 0 &&
+      `Waiting for their players: ${waiting.map(({ name }) => name).join(", ")}. Give them out under Party.`,
+    notes.length > 0 ? "Some things were changed or left out:" : "Everything carried over.",
+  ];
+  tell("Game imported", sentences.filter(Boolean).join(" "), notes);
 }

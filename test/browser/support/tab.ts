@@ -77,6 +77,12 @@ export class Tab {
       }
     }, code);
 
+  /** Presses a button that asks for a file, and gives it one with this text. */
+  async pick(name, text) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(name)]);
+    await chooser.setFiles({ name: "file", mimeType: "text/plain", buffer: Buffer.from(text) });
+  }
+
   /** The gap that makes a second press in the same place a press of its own. */
   pause = () => this.page.waitForTimeout(DOUBLE_PRESS_MS);
 
