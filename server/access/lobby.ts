@@ -7,7 +7,7 @@ import {
 } from "../../shared/protocol/http.ts";
 import { newGameDocument } from "../game/save.ts";
 import type { Access } from "./access.ts";
-import { createGame } from "./createGame.ts";
+import { createGame, isCreated } from "./createGame.ts";
 import { followLink, invalidLink } from "./links.ts";
 import { listingOf, problemOf } from "./listings.ts";
 import type { HeldGame, Holdings } from "./players.ts";
@@ -68,6 +68,7 @@ export class Lobby {
     receipt?: Receipt,
   ): Promise<string> {
     const open = async () => {
+      if (receipt && (await isCreated(this.access, receipt))) return receipt.id;
       const holdings = await this.access.players.holdingsOf(player);
       const active = activeGameOf(holdings);
       if (active) return requireOpenable(active, holdings);
