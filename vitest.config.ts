@@ -17,6 +17,7 @@ export default defineConfig({
         },
       }),
       project("cluster", ["test/cluster/**/*.test.ts"], 120_000),
+      project("deploy", ["test/deploy/**/*.test.ts"], 60_000),
       project("package", ["test/package/**/*.test.ts"], 400_000),
     ],
   },

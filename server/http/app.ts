@@ -73,6 +73,6 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
   app.use(page.serve);
 
   app.use((_request, _response, next) => next(new Refusal("not_found", "There is nothing here.")));
-  app.use(answerErrors(log, metrics?.onRequestFailure));
+  app.use(answerErrors(log, metrics));
   return app;
 }

@@ -7,7 +7,7 @@ import { MustWait } from "../access/seats.ts";
 import { isSaveError, type SaveErrorCode } from "../durable/index.ts";
 import { waive } from "./rateLimits.ts";
 
-const STATUS: Record<ErrorCode, number> = {
+export const STATUS: Record<ErrorCode, number> = {
   bad_request: 400,
   unauthorized: 401,
   forbidden: 403,
@@ -55,11 +55,17 @@ function refusalFor(error: unknown): Refusal | undefined {
     : new Refusal("too_large", `The request is too large: the limit is ${unreadable.limit} bytes.`);
 }
 
-export function answerErrors(log: Logger, onFailure?: () => void): ErrorRequestHandler {
+interface ErrorCounts {
+  onRefusal(code: ErrorCode): void;
+  onRequestFailure(): void;
+}
+
+export function answerErrors(log: Logger, counts?: ErrorCounts): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
     let refusal = refusalFor(error);
-    if (!refusal) {
-      onFailure?.();
+    if (refusal) counts?.onRefusal(refusal.code);
+    else {
+      counts?.onRequestFailure();
       // The route's pattern, never its URL, headers or body: those can hold secrets.
       log.error(
         { err: error, method: request.method, route: request.route?.path },

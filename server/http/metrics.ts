@@ -1,8 +1,10 @@
 import { matchMaker } from "@colyseus/core";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { ErrorCode } from "../../shared/protocol/http.ts";
 import type { Games } from "../access/games.ts";
 import type { CommitEvent } from "../durable/index.ts";
 import type { Admission } from "../load/admission.ts";
+import { STATUS } from "./errors.ts";
 
 /** What `/metrics` shows. It exists only under an admin token, so it costs other hosts nothing. */
 export class Metrics {
@@ -31,7 +33,14 @@ export class Metrics {
     help: "HTTP requests that failed through no fault of their sender.",
     registers: this.registers,
   });
+  private readonly refusals = new Counter({
+    name: "ascent_refusals_total",
+    help: "HTTP requests that were turned down, by the code of the answer.",
+    labelNames: ["code"],
+    registers: this.registers,
+  });
 
+  readonly onRefusal = (code: ErrorCode) => this.refusals.inc({ code });
   readonly onTick = (lateMs: number) => this.lateness.observe(lateMs / 1000);
   readonly onCommit = ({ durationMs }: CommitEvent) => this.commits.observe(durationMs / 1000);
   readonly onSaveFailure = () => this.saveFailures.inc();
@@ -39,6 +48,8 @@ export class Metrics {
 
   /** Adds the figures that are read at each scrape. */
   watch({ rooms, saves }: Games, admission: Admission): void {
+    // Prometheus sees no increase in a series whose first value is already 1.
+    for (const code of Object.keys(STATUS)) this.refusals.inc({ code }, 0);
     this.gauge("ascent_load", "The busy share of the main thread.", () => admission.report().load);
     this.gauge(
       "ascent_waiting",

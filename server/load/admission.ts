@@ -52,7 +52,7 @@ export class Admission {
     private readonly limits: AdmissionLimits,
     private readonly measure: () => Usage,
   ) {
-    this.places = this.countPlaces();
+    this.places = this.placesAt(0);
     this.timer = setInterval(() => this.sample(), SAMPLE_MS).unref();
   }
 
@@ -81,8 +81,9 @@ export class Admission {
   }
 
   report(): LoadReport {
-    const { usage, places, isDraining } = this;
-    return { ...usage, waiting: this.line.length, isFull: places === 0, isDraining };
+    const { usage, isDraining } = this;
+    const isFull = this.placesAt(usage.load) === 0;
+    return { ...usage, waiting: this.line.length, isFull, isDraining };
   }
 
   /** From now on the node reports that it is not ready. */
@@ -108,21 +109,22 @@ export class Admission {
     const measured = this.measure();
     const load = this.usage.load + SMOOTHING * (measured.load - this.usage.load);
     this.usage = { ...measured, load };
-    this.places = this.countPlaces();
+    // The smoothed load lags behind a crowd that is still arriving.
+    this.places = this.placesAt(Math.max(load, measured.load));
     this.opened = 0;
     this.line.moveUp();
   }
 
   /** Any game may fill up with friends, so each counts as a whole party. */
-  private countPlaces(): number {
-    const { load, players, rooms } = this.usage;
+  private placesAt(load: number): number {
+    const { players, rooms } = this.usage;
     const { maxLoad, maxRooms } = this.limits;
     const freeRooms = Math.max(0, maxRooms - rooms);
     if (maxLoad >= 1) return freeRooms;
     const sparePlayers = load > 0 ? (players * (maxLoad - load)) / load : 0;
-    const byLoad = Math.ceil((CAUTION * sparePlayers) / LIMITS.playersOnline);
     const regardless = ALWAYS_ADMITTED_PLAYERS - Math.max(players, rooms);
-    return Math.min(freeRooms, Math.max(0, byLoad, regardless));
+    const newcomers = Math.max(0, CAUTION * sparePlayers, regardless);
+    return Math.min(freeRooms, Math.ceil(newcomers / LIMITS.playersOnline));
   }
 }
 
