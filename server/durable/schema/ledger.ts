@@ -103,15 +103,26 @@ export class Ledger {
   }
 
   #track(structure: Structure, where: string): Tracked {
-    if (idOf(structure) === undefined) setId(structure, this.#root.nextUniqueId++);
-    const id = idOf(structure) as number;
-    if (this.byId.has(id) || id >= this.#root.nextUniqueId) {
-      throw new UnsavableError(where, "it was part of another state. Use its clone() instead");
+    const root = this.#root;
+    let id = idOf(structure);
+    if (id === undefined || this.#isAnothers(id, structure)) {
+      if (treeOf(structure).root === root) {
+        throw new UnsavableError(where, "it was part of another state. Use its clone() instead");
+      }
+      id = root.nextUniqueId++;
+      setId(structure, id);
     }
     const tracked = this.#create(structure, id, where);
     this.byId.set(id, tracked);
     setListener(structure, tracked);
     return tracked;
+  }
+
+  /** A structure keeps its id when it leaves a state, even for another. */
+  #isAnothers(id: number, structure: Structure): boolean {
+    const { nextUniqueId, changeTrees } = this.#root;
+    const owner = this.byId.get(id)?.structure ?? changeTrees[id]?.ref ?? structure;
+    return id >= nextUniqueId || treeOf(owner) !== treeOf(structure);
   }
 
   #create(structure: Structure, id: number, where: string): Tracked {

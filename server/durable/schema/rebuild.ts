@@ -22,7 +22,6 @@ export type RebuildOptions = {
 export function rebuild(encoder: Encoder, plan: Plan, { catalog, ids }: RebuildOptions): void {
   const root = rootOf(encoder);
   const state = stateOf(encoder);
-  settleFilters(encoder);
   encoder.discardChanges();
   encoder.discardUnreliableChanges();
   for (const tree of Object.values(root.changeTrees)) {
@@ -42,7 +41,13 @@ export function rebuild(encoder: Encoder, plan: Plan, { catalog, ids }: RebuildO
 
   const otherEdges = linkFirstParents(treeOf(state), catalog);
   treeOf(state).setRoot(root);
-  for (const { child, parent, index } of otherEdges) child.addParent(parent.ref, index);
+  const parentsOfShared = new Map<Tree, Set<Structure | undefined>>();
+  for (const { child, parent, index } of otherEdges) {
+    const parents = parentsOfShared.get(child) ?? new Set([child.parent]);
+    // Colyseus keeps one edge to each parent, and a second would overwrite another's index.
+    if (!parents.has(parent.ref)) child.addParent(parent.ref, index);
+    parentsOfShared.set(child, parents.add(parent.ref));
+  }
   settleFilters(encoder);
   encoder.discardChanges();
   // An empty change tells the serializer that the full state in its cache is out of date.

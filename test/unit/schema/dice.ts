@@ -12,7 +12,7 @@ export function diceFrom(seed) {
   };
 }
 
-/** Plays a game for each of many seeds. `SCHEMA_GAMES=5000` plays more of them. */
+/** Plays a game for each of many seeds. `SCHEMA_GAMES=500` plays more of them. */
 export function forManyGames(games, play) {
   const numRuns = Number(process.env.SCHEMA_GAMES ?? games);
   fc.assert(

@@ -129,7 +129,7 @@ describe.each([
       if (!views || dice.oneIn(2)) mutate(dice, game, stage.state);
       else if (dice.oneIn(4)) player.view.has(instance) && player.view.remove(instance);
       else player.view.add(instance, dice.pick([-1, -1, 1, 2]));
-      if (dice.oneIn(2)) stage.commit();
+      stage.commit();
       stage.patch();
       const held = stage.players.map(({ client }) => describeSeen(client.state, !views));
       if (views) replaceThoseMisled(stage);

@@ -1,6 +1,6 @@
 // A state between Colyseus's real serializers, with a save that follows it.
 import { ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
-import { Callbacks, Schema } from "@colyseus/schema";
+import { Callbacks, Decoder, Reflection, Schema } from "@colyseus/schema";
 import { SchemaSerializer as ClientSerializer } from "@colyseus/sdk";
 import { catchUp, StateSaver } from "../../../server/durable/schema/index.ts";
 import { applyEdits } from "../../../server/durable/store/edits.ts";
@@ -74,6 +74,8 @@ export class Stage {
   }
 }
 
+const handshakes = new WeakMap();
+
 /** A client that, like a game's scene, knows of instances only what its callbacks tell it. */
 class Player {
   state = ClientState.JOINED;
@@ -85,8 +87,11 @@ class Player {
 
   constructor(sessionId, view, handshake, State) {
     Object.assign(this, { sessionId, view });
-    if (State) this.client.state = new State();
-    this.client.handshake(handshake);
+    // Colyseus never frees the classes that it makes from a handshake, so these share theirs.
+    const told = handshakes.get(handshake) ?? Reflection.decode(handshake);
+    handshakes.set(handshake, told);
+    this.client.state = new (State ?? told.state.constructor)();
+    this.client.decoder = new Decoder(this.client.state, State ? undefined : told.context);
     this.callbacks = Callbacks.get(this.client.decoder);
     this.#watch(this.client.state);
   }
