@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { runProgram } from "../durable/cli/program.ts";
 import { VERSION } from "../http/installation.ts";
 import { addCrashtestCommand } from "./crashtest/command.ts";
 import { addLoadtestCommand } from "./loadtest/command.ts";
@@ -25,14 +26,4 @@ addSavesCommands(program);
 addLoadtestCommand(program);
 addCrashtestCommand(program);
 
-// A reader that has seen enough, such as `head`, closes the pipe. That is no reason to stop.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(`error: ${error instanceof Error ? error.message : error}`);
-  process.exitCode = 1;
-}
+await runProgram(program);

@@ -1,20 +1,11 @@
 import { InvalidArgumentError, Option } from "commander";
+import { notEmpty, wholeNumber } from "../durable/cli/program.ts";
 import { DEFAULT_OPTIONS } from "../http/options.ts";
 
 /** An option that can also be set in the environment: `--public-url` as ASCENT_PUBLIC_URL. */
 export function option(flags: string, description: string): Option {
   const declared = new Option(flags, description);
   return declared.env(`ASCENT_${declared.name().toUpperCase().replaceAll("-", "_")}`);
-}
-
-export const wholeNumber = (min: number, max: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
-};
-
-export function notEmpty(text: string): string {
-  if (text.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
-  return text;
 }
 
 /** Takes a value, so that ASCENT_DEBUG=false means off. Commander would read any value as on. */

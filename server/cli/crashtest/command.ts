@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { notEmpty, option, seedOption, switchOption, wholeNumber } from "../options.ts";
+import { notEmpty, wholeNumber } from "../../durable/cli/program.ts";
+import { option, seedOption, switchOption } from "../options.ts";
 import type { CrashtestOptions } from "./run.ts";
 
 export function addCrashtestCommand(program: Command): void {

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { studyLevels } from "../../../client/bot/index.ts";
-import { interruption, showProgress } from "../progress.ts";
+import { interruption, showProgress } from "../../durable/cli/progress.ts";
 import { brokenPromises, type Findings, judge, noFindings } from "./judge.ts";
 import { trial } from "./trial.ts";
 

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
-import { option, origin, seedOption, switchOption, wholeNumber } from "../options.ts";
+import { wholeNumber } from "../../durable/cli/program.ts";
+import { option, origin, seedOption, switchOption } from "../options.ts";
 import type { LoadtestOptions } from "./run.ts";
 
 const count = (flags: string, description: string, usual: number, max: number) =>

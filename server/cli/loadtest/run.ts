@@ -4,8 +4,8 @@ import { Worker } from "node:worker_threads";
 import { newPlayer } from "../../../client/bot/party.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { PROTOCOL_VERSION } from "../../../shared/protocol/messages.ts";
+import { interruption, showProgress } from "../../durable/cli/progress.ts";
 import { threadEntry } from "../../threadEntry.ts";
-import { interruption, showProgress } from "../progress.ts";
 import { describe, progressOf, Totals } from "./report.ts";
 import type { Assignment, ThreadMessage } from "./thread.ts";
 

@@ -3,11 +3,11 @@ import { Games } from "../../access/games.ts";
 import { openSaves } from "../../access/openSaves.ts";
 import { requireOwnSaves } from "../../access/otherGames.ts";
 import { Players } from "../../access/players.ts";
+import { becomeFolderOwner } from "../../durable/cli/folderOwner.ts";
 import { isSaveError } from "../../durable/index.ts";
 import { askServer } from "../../http/control.ts";
 import { HOST_CHANGES, type HostChangeName, type HostResult } from "../../http/hostChanges.ts";
 import { DEFAULT_OPTIONS } from "../../http/options.ts";
-import { becomeFolderOwner } from "../folderOwner.ts";
 import type { SavesOptions } from "./command.ts";
 
 /** Makes the change here, or has the server that holds the saves make it. */

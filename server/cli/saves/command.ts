@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { StoreOptions } from "../../access/openSaves.ts";
+import { type Reporter, reporting } from "../../durable/cli/program.ts";
 import { publicUrlOption, storeOptions } from "../options.ts";
 
 export interface SavesOptions extends StoreOptions {
@@ -8,31 +9,16 @@ export interface SavesOptions extends StoreOptions {
   publicUrl?: string;
 }
 
-/** What a command found or did, for a program and for a person. */
-export interface Report {
-  json: unknown;
-  text: string;
-  /** Goes to stderr, and makes the exit code 1. */
-  failure?: string;
-}
-
-type Run = (options: SavesOptions, ...words: string[]) => Promise<Report>;
-
 const reading = () => import("./reading.ts");
 const transferring = () => import("./transferring.ts");
 const changing = () => import("./changing.ts");
 
 export function addSavesCommands(program: Command): void {
   const saves = program.command("saves").description("inspect, back up and roll back the saves");
-  const add = (usage: string, description: string, load: () => Promise<Run>) => {
-    const command = saves.command(usage).description(description).allowExcessArguments(false);
+  const add = (usage: string, description: string, load: () => Promise<Reporter<SavesOptions>>) => {
+    const command = saves.command(usage).description(description);
     for (const option of storeOptions()) command.addOption(option);
-    return command.option("--json", "print one JSON value").action(async () => {
-      const options = command.opts<SavesOptions>();
-      const { json, text, failure } = await (await load())(options, ...command.args);
-      console.log(options.json ? JSON.stringify(json, null, 2) : text);
-      if (failure) throw new Error(failure);
-    });
+    return reporting(command, load);
   };
 
   add("list", "list the games", async () => (await reading()).list).option(

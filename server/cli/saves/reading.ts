@@ -1,20 +1,17 @@
-import { resolve } from "node:path";
 import { requireGame, type StoredGame } from "../../access/catalog.ts";
 import { checkpointOf, listingOf } from "../../access/listings.ts";
 import { publicMembersOf } from "../../access/roster.ts";
-import type { Problem } from "../../durable/index.ts";
-import type { Report, SavesOptions } from "./command.ts";
+import type { Report } from "../../durable/cli/program.ts";
+import { backupReport, verifyReport } from "../../durable/cli/storeReports.ts";
+import { countOf, table, timeOf } from "../../durable/cli/text.ts";
+import type { SavesOptions } from "./command.ts";
 import { readGames, readSaves } from "./readGames.ts";
-import { countOf, table, timeOf } from "./text.ts";
 
 /** Level and score are the owner's. */
 function hostListingOf(game: StoredGame) {
   const { owned: _owned, offered: _offered, ...listing } = listingOf(game, game.roster?.ownerId);
   return { ...listing, damage: game.info.damage, deletedAt: game.info.deletedAt };
 }
-
-export const linesOf = (problems: Problem[]) =>
-  problems.map(({ id, problem }) => `${id}: ${problem}`);
 
 export const list = (options: SavesOptions): Promise<Report> =>
   readGames(options, async (games) => {
@@ -73,24 +70,7 @@ export const history = (options: SavesOptions, id = ""): Promise<Report> =>
   });
 
 export const verify = (options: SavesOptions): Promise<Report> =>
-  readSaves(options, async (all) => {
-    const { saves, problems } = await all.verify();
-    const ok = problems.length === 0;
-    const verdict = `Checked ${countOf(saves, "game")}: ${countOf(problems.length, "problem")}.`;
-    const damaged = [...new Set(problems.map(({ id }) => id))].join(", ");
-    return {
-      json: { ok, saves, problems },
-      text: [...linesOf(problems), verdict].join("\n"),
-      failure: ok ? undefined : `There are damaged records in ${damaged}.`,
-    };
-  });
+  readSaves(options, async (all) => verifyReport(await all.verify()));
 
 export const backup = (options: SavesOptions, folder = ""): Promise<Report> =>
-  readSaves(options, async (all) => {
-    const { saves, skipped } = await all.backup(folder);
-    const copied = `Copied ${countOf(saves, "game")} to ${resolve(folder)}.`;
-    return {
-      json: { folder: resolve(folder), saves, skipped },
-      text: [...linesOf(skipped).map((line) => `Left out ${line}`), copied].join("\n"),
-    };
-  });
+  readSaves(options, async (all) => backupReport(await all.backup(folder), folder));

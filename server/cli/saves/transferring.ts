@@ -1,8 +1,9 @@
 import { createReadStream } from "node:fs";
 import { requireGame } from "../../access/catalog.ts";
+import type { Report } from "../../durable/cli/program.ts";
 import { exportGame, receiveSaveFile } from "../../import/transfer.ts";
 import { changeGames } from "./changeGames.ts";
-import type { Report, SavesOptions } from "./command.ts";
+import type { SavesOptions } from "./command.ts";
 import { readGames } from "./readGames.ts";
 
 export const exportSave = (options: SavesOptions, id = ""): Promise<Report> =>

@@ -1,13 +1,7 @@
 import type { Command } from "commander";
+import { notEmpty, wholeNumber } from "../../durable/cli/program.ts";
 import { DEFAULT_OPTIONS } from "../../http/options.ts";
-import {
-  notEmpty,
-  option,
-  publicUrlOption,
-  storeOptions,
-  switchOption,
-  wholeNumber,
-} from "../options.ts";
+import { option, publicUrlOption, storeOptions, switchOption } from "../options.ts";
 import type { ServeOptions } from "./run.ts";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
 import type { Logger } from "pino";
+import { becomeFolderOwner } from "../../durable/cli/folderOwner.ts";
 import { type Addresses, isOnlyThisComputer } from "../../http/addresses.ts";
 import type { ServerOptions } from "../../http/options.ts";
 import { type RunningServer, startServer } from "../../node/startServer.ts";
 import { rehearseRebuild } from "../../room/rehearse.ts";
-import { becomeFolderOwner } from "../folderOwner.ts";
 import { openLog } from "./log.ts";
 import { tuneRuntime } from "./tuneRuntime.ts";
 

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { StoreOptions } from "../access/openSaves.ts";
+import type { StoreLocation } from "./location.ts";
 
 /**
  * Root becomes the user whose saves these are, for good. A file that root wrote there would be one
  * that their server cannot read.
  */
-export function becomeFolderOwner({ saves, database }: StoreOptions): void {
+export function becomeFolderOwner({ saves, database }: StoreLocation): void {
   if (database !== undefined || process.getuid?.() !== 0) return;
   // The server makes this one itself, whoever made the folder around it.
   const path = join(saves, "games");
