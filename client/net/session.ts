@@ -19,10 +19,9 @@ import { Connection } from "./connection.ts";
 import type { Moving, Placement } from "./interpolation.ts";
 import { PlayerView } from "./playerView.ts";
 import type { ButtonSource } from "./prediction.ts";
+import { MAX_RETRY_MS, retryDelayMs } from "./retry.ts";
 
-const FIRST_RETRY_MS = 150;
-const MAX_RETRY_MS = 800;
-const SEAT_RETRY_MS = 2000;
+const SEAT_RETRY_MS = 1500;
 
 export type SessionStatus = "connecting" | "waiting" | "playing" | "reconnecting" | "ended";
 
@@ -66,7 +65,7 @@ export class GameSession {
   private connection: Connection | undefined;
   private view: PlayerView | undefined;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
-  private retryMs = FIRST_RETRY_MS;
+  private failures = 0;
 
   constructor(
     readonly api: Api,
@@ -191,7 +190,7 @@ export class GameSession {
       if (!sync) return;
       if (this.view) this.rejoins++;
       this.view = new PlayerView(state, welcome, (bytes) => connection.sendInput(bytes), nowMs);
-      this.retryMs = FIRST_RETRY_MS;
+      this.failures = 0;
       this.obstacle = undefined;
     }
     this.view.update(sync, nowMs);
@@ -213,12 +212,10 @@ export class GameSession {
   private retry(obstacle?: ApiError): void {
     if (this.ending) return;
     this.obstacle = obstacle;
-    if (obstacle?.code === "party_full") this.retryMs = SEAT_RETRY_MS;
     this.setStatus("reconnecting");
     this.events.emit("obstacle");
-    // The random part keeps a restarted server from meeting all its players in one instant.
-    this.retryTimer = setTimeout(() => this.join(), this.retryMs * (0.5 + Math.random() / 2));
-    this.retryMs = Math.min(MAX_RETRY_MS, this.retryMs * 1.5);
+    const delayMs = obstacle?.code === "party_full" ? SEAT_RETRY_MS : retryDelayMs(this.failures++);
+    this.retryTimer = setTimeout(() => this.join(), delayMs);
   }
 
   private waitInLine({ position = 1, retryAfterMs = MAX_RETRY_MS }: ApiError["line"]): void {

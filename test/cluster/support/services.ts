@@ -3,8 +3,9 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import pg from "pg";
+import { findProgram } from "../../support/findProgram.ts";
 import { freePort } from "../../support/freePort.ts";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
@@ -12,16 +13,9 @@ const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 /** The one password of both services, so that a test can look for it in logs and errors. */
 export const PASSWORD = `secret-${randomBytes(8).toString("hex")}`;
 
-function findProgram(name: string, debianPackage: string) {
+function postgresFolders() {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort().reverse() : [];
-  const path = [
-    ...(process.env.PATH ?? "").split(delimiter),
-    ...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")),
-  ]
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-  if (path) return path;
-  throw new Error(`${name} is missing. Install it with: sudo apt-get install ${debianPackage}`);
+  return versions.map((version) => join(DEBIAN_POSTGRES, version, "bin"));
 }
 
 /** A program of our own, on a loopback port and in a temp folder. */
@@ -109,7 +103,10 @@ export class PostgresService extends Service {
   private databases = 0;
 
   static async start() {
-    const service = new PostgresService(findProgram("postgres", "postgresql"), await freePort());
+    const service = new PostgresService(
+      findProgram("postgres", "postgresql", postgresFolders()),
+      await freePort(),
+    );
     const { folder, account } = service;
     if (account) chownSync(folder, account.uid, account.gid);
     writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
