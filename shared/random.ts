@@ -9,6 +9,8 @@ export type RandomState = [number, number, number, number];
 
 /** A stream of random numbers that is the same on every machine. */
 export class Random {
+  /** Grows whenever the state changes. */
+  draws = 0;
   readonly #generator: RandomGenerator;
 
   constructor(state: RandomState) {
@@ -21,15 +23,18 @@ export class Random {
 
   /** Both ends are included. */
   int(min: number, max: number): number {
+    this.draws++;
     return uniformInt(this.#generator, min, max);
   }
 
   int64(): bigint {
+    this.draws++;
     return uniformBigInt(this.#generator, -(2n ** 63n), 2n ** 63n - 1n);
   }
 
   /** `probability` is from 0 to 1. */
   chance(probability: number): boolean {
+    this.draws++;
     return uniformFloat32(this.#generator) < probability;
   }
 

@@ -1,5 +1,6 @@
+import { BUFFS } from "../../shared/content/buffs.ts";
 import type { ItemKind } from "../../shared/content/ids.ts";
-import { atTier, BUFFS, ITEMS, isWeapon, MAX_TIER, WEAPONS } from "../../shared/content/items.ts";
+import { atTier, ITEMS, isWeapon, MAX_TIER, WEAPONS } from "../../shared/content/items.ts";
 import { PETS } from "../../shared/content/pets.ts";
 import { UPGRADES } from "../../shared/content/upgrades.ts";
 import type { Action } from "../../shared/protocol/actions.ts";

@@ -43,7 +43,7 @@ export class Playthrough {
 
   static async begin(plan: Plan): Promise<Playthrough> {
     const { seed, difficulty, folder } = plan;
-    const settings = { labyrinthSeed: seed, mapSize: MAP_SIZES.usual, npcsCanBeHurt: false };
+    const settings = { labyrinthSeed: seed, mapSize: MAP_SIZES.usual };
     const saves = await openSaves(folder);
     const { id } = await saves.create({
       document: newGameDocument({ seed, difficulty, ...settings }),

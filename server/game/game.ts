@@ -1,29 +1,20 @@
 import { PASSAGE_NAME } from "../../shared/content/passage.ts";
-import type { Action, Outcome } from "../../shared/protocol/actions.ts";
+import { ACTIONS, type Action, type Outcome } from "../../shared/protocol/actions.ts";
 import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { Activity } from "../../shared/protocol/state/game.ts";
 import type { SaveDocument } from "../durable/sections/index.ts";
 import type { Command, TickResult } from "./commands.ts";
 import type { Controls } from "./input/controls.ts";
 import { hasCrossed, waitInPassage, withdrawFromPassage } from "./passage/passage.ts";
-import { type LiveGame, SYSTEMS } from "./save.ts";
-import { type Character, type World, worldProgressed } from "./state.ts";
-import { type ActionHandlers, accept, refuse } from "./system.ts";
+import type { LiveGame } from "./save.ts";
+import { takeProgress } from "./saving/allSections.ts";
+import type { Character, World } from "./state.ts";
+import { accept, refuse } from "./system.ts";
+import { HANDLERS } from "./systems.ts";
 import { moveBody } from "./travel/position.ts";
 import { enterStage, insertSorted, leaveStage, remove } from "./travel/stages.ts";
 
 type Handler = (character: Character, action: Action, world: World) => Outcome;
-
-const HANDLERS: ActionHandlers = Object.assign({}, ...SYSTEMS.map(({ actions }) => actions));
-
-/** Every other action is for a character who is playing. */
-const ACTIVITY_FOR: Partial<Record<Action["type"], Activity>> = {
-  respawn: "dead",
-  tryAgain: "dead",
-  leaveWinScreen: "won",
-  endCutscene: "passage",
-  stopMarker: "passage",
-};
 
 const NOT_NOW: Record<Activity, string> = {
   playing: "You cannot do that now.",
@@ -47,11 +38,14 @@ export class Game {
   readonly world: World;
   readonly #live: LiveGame;
   readonly #inheritedControls: Map<string, Controls>;
+  /** Those who have gone can no longer be compared, so their going counts as progress. */
+  #hasLostMember = false;
 
   constructor(live: LiveGame, { debug = false, previous }: GameOptions = {}) {
     this.#live = live;
     this.world = live.world;
     this.world.debug = debug;
+    takeProgress(this.world);
     this.world.clockStep = previous?.world.clockStep ?? 0;
     this.#inheritedControls = new Map(
       previous?.world.online.map(({ id, controls }) => [id, controls]),
@@ -68,9 +62,9 @@ export class Game {
     const outcomes = commands.map((command) => this.#carryOut(command));
     if (steps > 0) this.#makeSteps(steps);
     this.#judgeSaves(commands, outcomes);
-    const { outbox } = this.world;
-    const { progress, notices, checkpoints } = outbox;
-    outbox.progress = false;
+    const { notices, checkpoints } = this.world.outbox;
+    const progress = takeProgress(this.world) || this.#hasLostMember;
+    this.#hasLostMember = false;
     return {
       outcomes,
       notices: notices.length > 0 ? notices.splice(0) : NONE,
@@ -117,7 +111,7 @@ export class Game {
   #setNpcsCanBeHurt(flag: boolean): void {
     if (this.world.npcsCanBeHurt === flag) return;
     this.world.npcsCanBeHurt = flag;
-    worldProgressed(this.world);
+    this.world.revision++;
   }
 
   #join(memberId: string): void {
@@ -128,14 +122,13 @@ export class Game {
     insertSorted(this.world.online, character, ({ id }) => id);
     if (this.world.passages.has(memberId)) this.#discardForPassage(character);
     else enterStage(character, this.world);
-    this.world.outbox.progress = true;
   }
 
   #leave(character: Character): void {
     leaveStage(character, this.world);
     remove(this.world.online, character);
     this.#live.release(character.id);
-    this.world.outbox.progress = true;
+    this.#hasLostMember = true;
   }
 
   #expel(memberId: string): void {
@@ -145,12 +138,12 @@ export class Game {
     const character = this.#live.admit(memberId);
     for (const onExpel of this.world.hooks.onExpel) onExpel(character, this.world);
     this.#live.forget(memberId);
-    this.world.outbox.progress = true;
+    this.#hasLostMember = true;
   }
 
   #act(character: Character, action: Action): Outcome {
     const { activity } = character;
-    if (activity !== (ACTIVITY_FOR[action.type] ?? "playing")) return refuse(NOT_NOW[activity]);
+    if (activity !== ACTIONS[action.type].sentWhile) return refuse(NOT_NOW[activity]);
     const outcome = (HANDLERS[action.type] as Handler)(character, action, this.world);
 
     const passage = this.world.passages.get(character.id);

@@ -3,8 +3,6 @@ import { z } from "zod";
 import { STEP_MS, stepsIn, TILE } from "../../shared/movement/units.ts";
 import type { Note } from "../durable/sections/index.ts";
 
-export const MAX_COUNT = 999_999_999;
-
 export const millisOf = (steps: number): number => Math.round(steps * STEP_MS);
 export const secondsOf = (steps: number): number => millisOf(steps) / 1000;
 export const tilesOf = (subpixels: number): number => subpixels / TILE;

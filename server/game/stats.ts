@@ -1,20 +1,6 @@
-import { BASE_ATTACK, SHIELD_STEPS } from "../../shared/content/items.ts";
+import { BASE_STATS } from "../../shared/content/items.ts";
 import { alterBody } from "../../shared/movement/body.ts";
-import { type Character, characterProgressed, type World } from "./state.ts";
-
-export const BASE_STATS = Object.freeze({
-  maxHealth: 100,
-  attack: BASE_ATTACK,
-  damagePercent: 100,
-  damageTakenPercent: 100,
-  attackIntervalPercent: 100,
-  speedPercent: 100,
-  refillPercent: 100,
-  healPerKill: 0,
-  shieldSteps: SHIELD_STEPS,
-});
-
-export type Stats = Record<keyof typeof BASE_STATS, number>;
+import type { Character, World } from "./state.ts";
 
 export const percentOf = (value: number, percent: number): number =>
   Math.round((value * percent) / 100);
@@ -28,9 +14,4 @@ export function refreshStats(character: Character, world: World): void {
   if (speedPercent !== body.speedPercent || refillPercent !== body.refillPercent) {
     alterBody(body, { speedPercent, refillPercent });
   }
-}
-
-export function effectsChanged(character: Character, world: World): void {
-  refreshStats(character, world);
-  characterProgressed(character, world);
 }

@@ -1,6 +1,7 @@
 // Gives a tree of text the types and spellings that a schema asks for. Ranges and defaults are
 // left to the schema itself, so a new saved field needs no word here.
 import { z } from "zod";
+import { currentId } from "../../shared/content/formerIds.ts";
 import type { ItemKind } from "../../shared/content/ids.ts";
 import { ITEMS, itemNameOf, MAX_TIER } from "../../shared/content/items.ts";
 import type { Note } from "../durable/index.ts";
@@ -191,7 +192,8 @@ function forType(schema: Schema): Convert {
   }
   if (schema instanceof z.ZodEnum) {
     const words = schema.options.map(String);
-    return scalar(`one of ${words.join(", ")}`, oneOf(words));
+    const wordFor = oneOf(words);
+    return scalar(`one of ${words.join(", ")}`, (text) => wordFor(currentId(text)));
   }
   if (schema instanceof z.ZodNumber) return toNumber;
   if (schema instanceof z.ZodBoolean) return scalar("true or false", booleanIn);

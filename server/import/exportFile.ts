@@ -4,8 +4,9 @@ import { LIMITS } from "../../shared/protocol/limits.ts";
 import { COLOURS, type Newcomer } from "../access/roster.ts";
 import type { Note, SaveDocument } from "../durable/index.ts";
 import { Game } from "../game/game.ts";
-import { ascentSave, SYSTEMS } from "../game/save.ts";
+import { ascentSave } from "../game/save.ts";
 import { savedId } from "../game/savedValues.ts";
+import { SECTIONS } from "../game/saving/allSections.ts";
 import type { Party } from "../room/party.ts";
 import { conform, fieldOf } from "./conform.ts";
 import { requireRoomOnGround } from "./groundLimit.ts";
@@ -19,6 +20,7 @@ const MEMBER_ID = /^[a-z\d][\w-]{0,39}$/;
 /** A game as a file gives it, before it is checked. */
 export interface GameInFile {
   name: string | undefined;
+  npcsCanBeHurt: boolean;
   /** The first is the owner. */
   members: [Newcomer & { id: string }, ...(Newcomer & { id: string })[]];
   document: SaveDocument;
@@ -27,11 +29,13 @@ export interface GameInFile {
 /** Without a party, which is when the roster is damaged, every character is still written. */
 export function exportFileOf(saved: SaveDocument, party?: Party & { name: string }) {
   const { world, characters } = party ? asItWouldOpen(saved, party) : saved;
-  const { format } = ascentSave;
+  const { format, content } = ascentSave;
   return {
     type: MARKER,
     format,
+    content,
     name: party?.name,
+    npcsCanBeHurt: party?.npcsCanBeHurt ?? false,
     party: party?.members ?? [],
     world,
     characters,
@@ -39,18 +43,17 @@ export function exportFileOf(saved: SaveDocument, party?: Party & { name: string
 }
 
 /** A room catches up with the roster when it opens, so a closed game may lag behind it. */
-function asItWouldOpen(saved: SaveDocument, { members, npcsCanBeHurt }: Party): SaveDocument {
-  const document = { ...saved, world: { ...saved.world, npcsCanBeHurt } };
+function asItWouldOpen(saved: SaveDocument, { members }: Party): SaveDocument {
   const removed = Object.keys(saved.characters).filter((id) => !members.some((m) => m.id === id));
-  if (removed.length === 0) return document;
-  const game = new Game(ascentSave.restore(document));
+  if (removed.length === 0) return saved;
+  const game = new Game(ascentSave.restore(saved));
   const expulsions = removed.map((memberId) => ({ type: "expel" as const, memberId }));
   game.tick(expulsions, 0);
   return game.capture();
 }
 
 function sectionsIn(scope: "world" | "character") {
-  const sections = SYSTEMS.flatMap((system) => system.sections).filter((s) => s.scope === scope);
+  const sections = SECTIONS.filter((section) => section.scope === scope);
   return z.looseObject(Object.fromEntries(sections.map(({ key, schema }) => [key, schema])));
 }
 
@@ -64,7 +67,9 @@ const ListedMember = z.object({
 const Heading = z.object({
   type: z.string(),
   format: z.number(),
+  content: z.number().optional(),
   name: Name.optional(),
+  npcsCanBeHurt: z.boolean().optional(),
   party: z.array(ListedMember).default([]),
 });
 
@@ -78,8 +83,10 @@ const CurrentFile = Heading.extend({
   characters: z.record(savedId, sectionsIn("character")),
 });
 
-/** The sections of an earlier format have no schema here. Migration takes them as they are. */
-const EarlierFile = Heading.extend({ world: z.unknown(), characters: z.unknown() });
+/** Format 1 spelled its sections as they are now, and kept the party's setting in the world. */
+const FormatOneFile = CurrentFile.extend({
+  world: CurrentFile.shape.world.extend({ npcsCanBeHurt: z.boolean() }),
+});
 
 function textOf(fields: Fields, name: string): string {
   const value = fieldOf(fields, name);
@@ -96,12 +103,15 @@ export function readExportFile(fields: Fields, note: Note): GameInFile {
       `This save is from a newer version of Ascent: its format is ${format}, and this version reads up to ${ascentSave.format}.`,
     );
   }
+  if ((numberIn(textOf(fields, "content")) ?? 0) > ascentSave.content) {
+    throw badFile("This save is from a newer version of Ascent, with things that this one lacks.");
+  }
   if (!Number.isInteger(format) || format < 1) {
     throw badFile('The "format" of the save is missing, or is not a whole number from 1 up.');
   }
   // The drops of deaths and bosses land even on a full ground, so a real game can pass the limit.
   requireRoomOnGround(fieldOf(fields, "world"), LIMITS.groundItems);
-  const file = conform(fields, format === ascentSave.format ? CurrentFile : EarlierFile, note);
+  const file = conform(fields, format === 1 ? FormatOneFile : CurrentFile, note);
   const saved = Body.safeParse(file).data;
   if (!saved) throw badFile('The save needs both a "world" and "characters", each an object.');
   const document = ascentSave.migrate(saved, format);
@@ -111,7 +121,14 @@ export function readExportFile(fields: Fields, note: Note): GameInFile {
     const [{ path, message }] = error.issues as [z.core.$ZodIssue];
     throw badFile(`Something is wrong with ${z.core.toDotPath(path)} in the save. ${message}`);
   }
-  return { name: heading.name, members: membersOf(heading.party, document, note), document };
+  const npcsCanBeHurt =
+    heading.npcsCanBeHurt ?? (format === 1 && saved.world.npcsCanBeHurt === true);
+  return {
+    name: heading.name,
+    npcsCanBeHurt,
+    members: membersOf(heading.party, document, note),
+    document,
+  };
 }
 
 function membersOf(

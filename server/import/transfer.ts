@@ -29,7 +29,7 @@ export async function importGame(
   bytes: Uint8Array,
   importer?: { player: string; name?: string; receipt?: Receipt },
 ): Promise<ImportResult> {
-  const { name, members, document, notes } = await readAside(bytes, importer?.name);
+  const { name, npcsCanBeHurt, members, document, notes } = await readAside(bytes, importer?.name);
   const [owner, ...others] = members;
   const held = importer && (await access.players.holdingsOf(importer.player));
   const takenNames = [...(held?.slots ?? []), ...(held?.invited ?? [])].flatMap(
@@ -41,7 +41,7 @@ export async function importGame(
     activate: false,
     receipt: importer?.receipt,
     document,
-    npcsCanBeHurt: document.world.npcsCanBeHurt === true,
+    npcsCanBeHurt,
     members: [{ ...owner, player: importer?.player }, ...others],
   });
   return { id, notes };

@@ -19,7 +19,7 @@ export class Player {
   readonly share: PlayerShare;
   /** Whether it has had its first full state, before which it can read no tick. */
   hasState = false;
-  /** Those of its stage; nothing in the tick that brings it a new one. */
+  /** The moves on its stage; undefined in the tick that brings it a new one. */
   private moves: MoveList | undefined;
   private viewedArrangement = -1;
   private readonly bodySync = new BodySync();

@@ -14,7 +14,6 @@ export function rehearseRebuild(): void {
     difficulty: "NORMAL",
     labyrinthSeed: "rehearsal",
     mapSize: MAP_SIZES.usual,
-    npcsCanBeHurt: false,
   });
   // The second time there is a character to restore.
   for (let round = 0; round < 2; round++) {

@@ -1,14 +1,15 @@
-// Saves hold these strings, so they never change.
+// Saves hold these strings. To change or remove one, enter it in formerIds.ts.
+import { BUFFS } from "./buffs.ts";
+
 export const DIFFICULTIES = ["EASY", "NORMAL", "HARD"] as const;
 export const WEAPON_KINDS = ["SWORD", "BOW", "DAGGER", "AXE"] as const;
 export const CONSUMABLE_KINDS = [
   "HEALTH_POTION",
-  "DAMAGE_BUFF",
-  "SPEED_BUFF",
   "REGENERATION",
-  "RESISTANCE",
   "UPGRADE_STONE",
+  ...Object.values(BUFFS).map(({ potion }) => potion),
 ] as const;
+export const OTHER_ITEM_KINDS = ["GOLD", "SHIELD", "BALLISTIC_SHIELD", "INERT"] as const;
 export const UPGRADE_IDS = [
   "sword_damage",
   "attack_speed",
@@ -17,7 +18,7 @@ export const UPGRADE_IDS = [
   "player_speed",
   "endurance",
 ] as const;
-export const BUFF_STATS = ["DAMAGE", "SPEED", "RESISTANCE"] as const;
+export const BUFF_STATS = Object.keys(BUFFS) as BuffStat[];
 export const PERK_IDS = ["shieldMaster", "thickSkin", "timeLord", "snatcher"] as const;
 export const PET_NAMES = ["Bird", "Bat", "Spirit"] as const;
 export const NPC_KINDS = ["hermes", "wizard", "philosopher", "satyr"] as const;
@@ -43,10 +44,9 @@ export const TUTORIAL_STEPS = [
 export type Difficulty = (typeof DIFFICULTIES)[number];
 export type WeaponKind = (typeof WEAPON_KINDS)[number];
 export type ConsumableKind = (typeof CONSUMABLE_KINDS)[number];
-export type ItemKind =
-  WeaponKind | ConsumableKind | "GOLD" | "SHIELD" | "BALLISTIC_SHIELD" | "INERT";
+export type ItemKind = WeaponKind | ConsumableKind | (typeof OTHER_ITEM_KINDS)[number];
 export type UpgradeId = (typeof UPGRADE_IDS)[number];
-export type BuffStat = (typeof BUFF_STATS)[number];
+export type BuffStat = keyof typeof BUFFS;
 export type PerkId = (typeof PERK_IDS)[number];
 export type PetName = (typeof PET_NAMES)[number];
 export type NpcKind = (typeof NPC_KINDS)[number];

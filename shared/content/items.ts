@@ -1,5 +1,6 @@
 import { PIXEL, stepsIn } from "../movement/units.ts";
-import type { BuffStat, ConsumableKind, ItemKind, WeaponKind } from "./ids.ts";
+import { BUFFS } from "./buffs.ts";
+import type { BuffStat, ItemKind, WeaponKind } from "./ids.ts";
 import type { ShotKind } from "./shots.ts";
 
 export const SLOT_COUNT = 5;
@@ -30,16 +31,21 @@ const facts = (name: string, maxQuantity: number, sellPrice: number, description
   sellPrice,
 });
 
+const TIMED_POTIONS = Object.fromEntries(
+  Object.values(BUFFS).map((row) => [
+    row.potion,
+    facts(row.potionName, 9, row.sellPrice, row.description),
+  ]),
+) as Record<(typeof BUFFS)[BuffStat]["potion"], ItemFacts>;
+
 export const ITEMS: Readonly<Record<ItemKind, ItemFacts>> = {
+  ...TIMED_POTIONS,
   SWORD: facts("Basic Sword", 10, 10, "A quick, wide swing."),
   BOW: facts("Basic Bow", 10, 8, "Shoots from afar. Each tier adds an arrow."),
   DAGGER: facts("Basic Dagger", 20, 1, "Thrown fast, and used up."),
   AXE: facts("Basic Axe", 2, 12, "Slow and heavy, with a long reach."),
   HEALTH_POTION: facts("Health Potion", 9, 10, "Heals at once."),
-  DAMAGE_BUFF: facts("Damage Potion", 9, 15, "Your attacks hit harder for 20 seconds."),
-  SPEED_BUFF: facts("Speed Potion", 9, 15, "You run faster for 20 seconds."),
   REGENERATION: facts("Regeneration Potion", 9, 12, "Heals every second for 8 seconds."),
-  RESISTANCE: facts("Resistance Potion", 9, 12, "You take less damage for 20 seconds."),
   UPGRADE_STONE: facts("Upgrade Stone", 9, 20, "Raises the weapon in your hand by a tier."),
   GOLD: facts("Gold", 99, 0, "Hermes takes nothing else."),
   SHIELD: facts("Shield", 1, 0, "Once raised, it cancels all damage for 30 seconds."),
@@ -47,7 +53,6 @@ export const ITEMS: Readonly<Record<ItemKind, ItemFacts>> = {
   INERT: facts("Keepsake", 1, 0, "It does nothing, but it is yours."),
 };
 
-/** A potion's tier is saved only here, in its name. */
 export const itemNameOf = (kind: ItemKind, tier: number): string =>
   tier > 1 ? `${ITEMS[kind].name} (Tier ${tier})` : ITEMS[kind].name;
 
@@ -118,19 +123,24 @@ export const AREA_ATTACK = {
 
 export const POTION_HEALING: ByTier = [30, 55, 80];
 export const REGENERATION = { healPerTick: [5, 10, 15], steps: stepsIn(8) } as const;
-export const BUFF_STEPS = stepsIn(20);
-
-/** `percent` scales damage dealt, speed, or damage taken: further from 100 is stronger. */
-export const BUFFS: Readonly<
-  Record<BuffStat, { name: string; potion: ConsumableKind; percent: ByTier }>
-> = {
-  DAMAGE: { name: "Might", potion: "DAMAGE_BUFF", percent: [150, 200, 250] },
-  SPEED: { name: "Haste", potion: "SPEED_BUFF", percent: [125, 150, 175] },
-  RESISTANCE: { name: "Resistance", potion: "RESISTANCE", percent: [70, 40, 20] },
-};
 
 export const SHIELD_STEPS = stepsIn(30);
 export const BALLISTIC_RETURN_PERCENT = 25;
+
+/** A hero with no perk, upgrade or buff. */
+export const BASE_STATS = Object.freeze({
+  maxHealth: 100,
+  attack: BASE_ATTACK,
+  damagePercent: 100,
+  damageTakenPercent: 100,
+  attackIntervalPercent: 100,
+  speedPercent: 100,
+  refillPercent: 100,
+  healPerKill: 0,
+  shieldSteps: SHIELD_STEPS,
+});
+
+export type Stats = Record<keyof typeof BASE_STATS, number>;
 
 export const STARTING_GOLD = 50;
 export const STARTING_KIT: readonly ItemSpec[] = [

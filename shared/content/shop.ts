@@ -18,6 +18,8 @@ export const SHOP_LISTINGS: readonly Listing[] = [
   { item: { kind: "UPGRADE_STONE" }, price: 70 },
 ];
 
+export const SHOP_SLOTS = SHOP_LISTINGS.map((_, index) => index + 1);
+
 /** What the stalls of a Labyrinth shop room draw from. */
 export const STALL_LISTINGS: readonly Listing[] = [
   { item: { kind: "HEALTH_POTION", tier: 2 }, price: 34 },

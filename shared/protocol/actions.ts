@@ -1,44 +1,63 @@
 import { z } from "zod";
 import { PERK_IDS, PET_NAMES, SPIN_KINDS, UPGRADE_IDS } from "../content/ids.ts";
+import { SLOT_COUNT } from "../content/items.ts";
 import { PIXEL } from "../movement/units.ts";
+import type { Activity } from "./state/game.ts";
 
 /** How near a door, NPC, stall or item a client offers to use it. The server allows some slack. */
 export const REACH = 22 * PIXEL;
 
 const id = z.string().max(80);
-const slot = z.int().min(1).max(5);
-const action = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  z.strictObject({ type: z.literal(type), ...shape });
+const slot = z.int().min(1).max(SLOT_COUNT);
+const action = <Input extends z.ZodRawShape>(sentWhile: Activity, input: Input) => ({
+  sentWhile,
+  input,
+});
 
-/** Every intention that is not a button. */
-export const Action = z.discriminatedUnion("type", [
-  action("enterDoor", { id }),
-  action("talk", { id }),
-  action("pickUp", { id }),
+/** Every intention that is not a button: who may send it, and its input. One system answers each. */
+export const ACTIONS = {
+  enterDoor: action("playing", { id }),
+  talk: action("playing", { id }),
+  pickUp: action("playing", { id }),
   /** Selects the slot, and uses what is in it if that is a consumable. */
-  action("useSlot", { slot }),
-  action("selectSlot", { slot }),
+  useSlot: action("playing", { slot }),
+  selectSlot: action("playing", { slot }),
   /** Without a quantity, the whole stack. */
-  action("drop", { slot, quantity: z.int().min(1).max(99).optional() }),
-  action("raiseShield", {}),
-  action("freezeTime", {}),
-  action("buyItem", { slot: z.int().min(1).max(10) }),
-  action("buyFromStall", { id }),
-  action("sell", { slot }),
-  action("spin", { kind: z.enum(SPIN_KINDS) }),
-  action("buyPet", { name: z.enum(PET_NAMES) }),
-  action("choosePet", { name: z.enum(PET_NAMES).nullable() }),
-  action("buyUpgrade", { id: z.enum(UPGRADE_IDS) }),
-  action("respawn", {}),
-  action("tryAgain", { perks: z.array(z.enum(PERK_IDS)).max(PERK_IDS.length) }),
-  action("leaveWinScreen", {}),
-  action("endCutscene", {}),
+  drop: action("playing", { slot, quantity: z.int().min(1).max(99).optional() }),
+  raiseShield: action("playing", {}),
+  freezeTime: action("playing", {}),
+  buyItem: action("playing", { slot: z.int().min(1).max(10) }),
+  buyFromStall: action("playing", { id }),
+  sell: action("playing", { slot }),
+  spin: action("playing", { kind: z.enum(SPIN_KINDS) }),
+  buyPet: action("playing", { name: z.enum(PET_NAMES) }),
+  choosePet: action("playing", { name: z.enum(PET_NAMES).nullable() }),
+  buyUpgrade: action("playing", { id: z.enum(UPGRADE_IDS) }),
+  respawn: action("dead", {}),
+  tryAgain: action("dead", { perks: z.array(z.enum(PERK_IDS)).max(PERK_IDS.length) }),
+  leaveWinScreen: action("won", {}),
+  endCutscene: action("passage", {}),
   /** `step` is the room step that the player's screen showed. */
-  action("stopMarker", { step: z.uint32() }),
+  stopMarker: action("passage", { step: z.uint32() }),
   /** Only under `--debug`. */
-  action("tp", { level: id }),
-]);
-export type Action = z.infer<typeof Action>;
+  tp: action("playing", { level: id }),
+};
+
+type InputOf<Type extends keyof typeof ACTIONS> = (typeof ACTIONS)[Type]["input"];
+type Parsed<Input extends z.ZodRawShape> = keyof Input extends never
+  ? unknown
+  : z.infer<z.ZodObject<Input>>;
+export type Action = {
+  [Type in keyof typeof ACTIONS]: { type: Type } & Parsed<InputOf<Type>>;
+}[keyof typeof ACTIONS];
+
+const [first, ...others] = Object.entries(ACTIONS).map(([type, { input }]) =>
+  z.strictObject({ type: z.literal(type), ...input }),
+);
+export const Action = z.discriminatedUnion("type", [
+  first as z.ZodObject,
+  ...others,
+]) as z.ZodType<Action>;
 
 /** `text` is for the player: an NPC's line, a spin's prize. A refusal changed nothing. */
 export type Outcome = { ok: true; text?: string } | { ok: false; reason: string };

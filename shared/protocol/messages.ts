@@ -1,5 +1,4 @@
-/** Bumped when a page loaded from an older server could not play on this one. */
-export const PROTOCOL_VERSION = 2;
+import { fingerprintOf } from "./fingerprint.ts";
 
 export const ROOM_NAME = "game";
 export const STEPS_PER_TICK = 3;
@@ -29,3 +28,15 @@ export const FinalClose = {
   deleted: 4103,
   partyFull: 4104,
 } as const;
+
+/** Raise it when a message changes its meaning or its JSON. Other changes are noticed by themselves. */
+const EDITION = 3;
+
+/** A page plays only on a server whose number is the same. */
+export const PROTOCOL_VERSION = fingerprintOf([
+  EDITION,
+  STEPS_PER_TICK,
+  ClientMessage,
+  ServerMessage,
+  FinalClose,
+]);

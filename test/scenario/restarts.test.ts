@@ -50,7 +50,7 @@ test("an item handed to a friend who then leaves exists once, whenever the serve
   const server = await TestServer.start();
   const table = await lay(server);
   await table.rewrite((document, [id]) => {
-    const potion = { ...savedPotion(4), name: "Speed Potion (Tier 3)" };
+    const potion = { ...savedPotion(4), consumableTier: 3 };
     document.characters[id] = { inventory: { items: [potion] } };
   });
   const giver = await table.sit(0);
@@ -79,7 +79,7 @@ test("an item handed to a friend who then leaves exists once, whenever the serve
     const saves = await openSaves({ saves: folder }, { readOnly: true });
     const { world, characters } = (await saves.read(table.id)).document;
     const counts = [characters[ids[0]], world, characters[ids[1]]].map(
-      (part) => JSON.stringify(part ?? {}).split("Speed Potion (Tier 3)").length - 1,
+      (part) => JSON.stringify(part ?? {}).split('"consumableTier":3').length - 1,
     );
     places.add(counts.join());
   }

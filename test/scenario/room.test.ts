@@ -30,7 +30,7 @@ const potionsOf = ({ sheet }) =>
 const potionKeys = ({ stage }) =>
   [...stage.pickups].filter(([, item]) => item.kind === "SPEED_BUFF" && item.tier === 3);
 const givePotion = (document, [id]) => {
-  const potion = { ...savedPotion(4), name: "Speed Potion (Tier 3)" };
+  const potion = { ...savedPotion(4), consumableTier: 3 };
   document.characters[id] = { inventory: { items: [potion] } };
 };
 

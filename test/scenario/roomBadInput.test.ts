@@ -3,7 +3,7 @@ import { matchMaker } from "@colyseus/core";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { Action } from "../../shared/protocol/actions.ts";
+import { ACTIONS } from "../../shared/protocol/actions.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { TestServer } from "../support/server.ts";
 import { Table } from "../support/table.ts";
@@ -76,7 +76,7 @@ test("any bytes on a socket harm nobody but their sender", async () => {
 
 test("a malformed request gets an error and changes nothing", async () => {
   const before = belongings();
-  const types = Action.options.map(({ shape }) => shape.type.value);
+  const types = Object.keys(ACTIONS);
   const nearMiss = fc.record({
     type: fc.constantFrom(...types),
     slot: fc.oneof(fc.integer(), fc.double(), fc.string()),

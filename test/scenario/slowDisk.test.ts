@@ -30,7 +30,6 @@ const savedGold = async ({ memberId }, at = table) => (await at.saved()).charact
 function setGold(session, gold) {
   const { game } = roomOf(session).loop;
   game.character(session.memberId).gold = gold;
-  game.world.outbox.progress = true;
 }
 
 /** Makes every load of a save wait for `wait`. */

@@ -59,7 +59,6 @@ export class Table {
 
 export const savedPotion = (slot, quantity = 1) => ({
   slot,
-  name: "Speed Potion",
   itemType: "CONSUMABLE",
   quantity,
   maxQuantity: 9,

@@ -1,5 +1,5 @@
 import { AREA_ATTACK, SPECIAL_ATTACK } from "../../../shared/content/items.ts";
-import { Button } from "../../../shared/movement/buttons.ts";
+import { chooseAttack } from "../../../shared/movement/aim.ts";
 import type { SheetState } from "../../../shared/protocol/state/sheet.ts";
 import { AttackKind } from "../../../shared/protocol/state/stage.ts";
 
@@ -17,18 +17,15 @@ export class OwnAttacks {
 
   /** The AttackKind that the buttons start on this step, if any. */
   started(step: number, buttons: number, sheet: Timings): number | undefined {
-    const ready = (foreseenStep: number, cooldownSteps: number) =>
-      step >= Math.max(foreseenStep, sheet.asOfStep + cooldownSteps);
-    if (buttons & Button.special && ready(this.specialReadyStep, sheet.specialCooldownSteps)) {
-      this.specialReadyStep = step + SPECIAL_ATTACK.cooldownSteps;
-      return AttackKind.special;
-    }
-    if (buttons & Button.area && ready(this.areaReadyStep, sheet.areaCooldownSteps)) {
-      this.areaReadyStep = step + AREA_ATTACK.cooldownSteps;
-      return AttackKind.area;
-    }
-    if (!(buttons & Button.attack) || step < this.basicReadyStep) return undefined;
-    this.basicReadyStep = step + sheet.attackIntervalSteps;
-    return AttackKind.basic;
+    const kind = chooseAttack(
+      buttons,
+      this.basicReadyStep - step,
+      Math.max(this.specialReadyStep, sheet.asOfStep + sheet.specialCooldownSteps) - step,
+      Math.max(this.areaReadyStep, sheet.asOfStep + sheet.areaCooldownSteps) - step,
+    );
+    if (kind === AttackKind.special) this.specialReadyStep = step + SPECIAL_ATTACK.cooldownSteps;
+    else if (kind === AttackKind.area) this.areaReadyStep = step + AREA_ATTACK.cooldownSteps;
+    else if (kind === AttackKind.basic) this.basicReadyStep = step + sheet.attackIntervalSteps;
+    return kind;
   }
 }

@@ -1,14 +1,16 @@
 import { atTier } from "../../../shared/content/items.ts";
 import { SHOTS } from "../../../shared/content/shots.ts";
 import {
-  AIM_RANGE,
-  fanRadians,
-  isAhead,
+  aimBox,
+  aimShots,
+  type Box,
+  boxAround,
   muzzleOf,
-  noWallBetween,
+  type Target,
+  touches,
 } from "../../../shared/movement/aim.ts";
 import { Tile, tileAt } from "../../../shared/movement/grid.ts";
-import { PIXEL, type Point, STEP_MS, tileOf } from "../../../shared/movement/units.ts";
+import { PIXEL, STEP_MS, tileOf } from "../../../shared/movement/units.ts";
 import type { HeroState } from "../../../shared/protocol/state/stage.ts";
 import type { Moment } from "../moment.ts";
 import type { CreatureFigure } from "./creatureFigure.ts";
@@ -26,10 +28,9 @@ export class OwnShots {
     if (!shoots) return;
     const muzzle = muzzleOf(moment.body);
     const [x, y] = [muzzle.x / PIXEL, muzzle.y / PIXEL];
-    const aim = this.aim(moment, muzzle);
+    const targets = this.touching(aimBox(moment.body));
     const count = atTier(shoots.count, state.weaponTier);
-    for (let index = 0; index < count; index++) {
-      const heading = aim + fanRadians(index, count);
+    for (const heading of aimShots(moment.body, moment.level.grid, targets, count)) {
       const remainingSteps = SHOTS[shoots.shot].lifeSteps;
       this.flights.push({ kind: shoots.shot, x, y, heading, hostile: false, remainingSteps });
     }
@@ -49,30 +50,15 @@ export class OwnShots {
     });
   }
 
-  private aim({ body, level }: Moment, muzzle: Point): number {
-    let heading = body.facing < 0 ? Math.PI : 0;
-    let nearestDistance = Number.POSITIVE_INFINITY;
-    for (const target of this.targets) {
-      const feet = { x: target.x * PIXEL, y: target.y * PIXEL };
-      const middleY = feet.y - target.kind.height / 2;
-      const distance = Math.hypot(feet.x - body.x, feet.y - body.y);
-      const inRange = Math.abs(feet.x - body.x) < AIM_RANGE + target.kind.halfWidth;
-      if (!inRange || distance >= nearestDistance || !isAhead(body, feet)) continue;
-      if (!noWallBetween(level.grid, muzzle.x, muzzle.y, feet.x, middleY)) continue;
-      nearestDistance = distance;
-      heading = Math.atan2(middleY - muzzle.y, feet.x - muzzle.x);
-    }
-    return heading;
+  private touching(box: Box): Target[] {
+    return this.targets
+      .map(({ x, y, kind }) => ({ x: x * PIXEL, y: y * PIXEL, kind }))
+      .filter(({ x, y, kind }) => touches(box, x, y, kind));
   }
 
   private strikes({ level }: Moment, flight: Flight): boolean {
     const [x, y] = [flight.x * PIXEL, flight.y * PIXEL];
     if (tileAt(level.grid, tileOf(x), tileOf(y)) & Tile.solid) return true;
-    const { radius } = SHOTS[flight.kind];
-    return this.targets.some((target) => {
-      const { halfWidth, height } = target.kind;
-      const [across, up] = [x - target.x * PIXEL, target.y * PIXEL - y];
-      return Math.abs(across) < halfWidth + radius && up > -radius && up < height + radius;
-    });
+    return this.touching(boxAround(x, y, SHOTS[flight.kind].radius)).length > 0;
   }
 }

@@ -1,5 +1,6 @@
+import { BUFFS } from "../../../shared/content/buffs.ts";
 import { BUFF_STATS, UPGRADE_IDS } from "../../../shared/content/ids.ts";
-import { BUFFS, ITEMS } from "../../../shared/content/items.ts";
+import { ITEMS } from "../../../shared/content/items.ts";
 import { UPGRADES } from "../../../shared/content/upgrades.ts";
 import type { EffectId } from "../../../shared/protocol/state/sheet.ts";
 import { useLive } from "../game/live.ts";

@@ -1,33 +1,15 @@
 import { z } from "zod";
+import { BUFF_STEPS, BUFFS } from "../../../shared/content/buffs.ts";
 import { BUFF_STATS, type BuffStat } from "../../../shared/content/ids.ts";
-import { BUFF_STEPS, BUFFS } from "../../../shared/content/items.ts";
 import { savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
-import type { Character, World } from "../state.ts";
-import { effectsChanged, percentOf, refreshStats, type Stats } from "../stats.ts";
-import { characterSection, type System } from "../system.ts";
-
-interface Buff {
-  readonly stat: BuffStat;
-  readonly percent: number;
-  remainingSteps: number;
-}
-
-declare module "../state.ts" {
-  interface Character {
-    /** At most one for each stat. */
-    buffs: Buff[];
-  }
-}
-
-const SCALES: Record<BuffStat, keyof Stats> = {
-  DAMAGE: "damagePercent",
-  SPEED: "speedPercent",
-  RESISTANCE: "damageTakenPercent",
-};
+import { characterSection } from "../saving/sections.ts";
+import type { Buff, Character, World } from "../state.ts";
+import { percentOf, refreshStats } from "../stats.ts";
+import type { System } from "../system.ts";
 
 /** How far a buff moves its stat the good way. Resistance is better the lower it is. */
 const strengthOf = (stat: BuffStat, percent: number) =>
-  stat === "RESISTANCE" ? 100 - percent : percent - 100;
+  BUFFS[stat].percent[0] < 100 ? 100 - percent : percent - 100;
 
 function addBuff(character: Character, buff: Buff): boolean {
   const { stat, percent } = buff;
@@ -40,16 +22,16 @@ function addBuff(character: Character, buff: Buff): boolean {
 /** An equal or stronger potion replaces the running one. Returns false for a weaker. */
 export function startBuff(character: Character, stat: BuffStat, percent: number, world: World) {
   if (!addBuff(character, { stat, percent, remainingSteps: BUFF_STEPS })) return false;
-  effectsChanged(character, world);
+  refreshStats(character, world);
   return true;
 }
 
-export const buffs: System = {
+export const buffs = {
   sections: [
     characterSection({
       key: "buffs",
-      phase: "post-player",
-      after: ["shieldHits"],
+      progress: [(character) => character.buffs],
+      volatile: true,
       schema: z.array(
         z.object({
           stat: z.enum(BUFF_STATS),
@@ -57,9 +39,6 @@ export const buffs: System = {
           remainingSeconds: savedSecondsAsSteps(BUFF_STEPS),
         }),
       ),
-      fresh(character) {
-        character.buffs = [];
-      },
       capture: (character) =>
         character.buffs.map(({ stat, percent, remainingSteps }) => ({
           stat,
@@ -85,7 +64,8 @@ export const buffs: System = {
 
   modifyStats(stats, character) {
     for (const { stat, percent } of character.buffs) {
-      stats[SCALES[stat]] = percentOf(stats[SCALES[stat]], percent);
+      const { scales } = BUFFS[stat];
+      stats[scales] = percentOf(stats[scales], percent);
     }
   },
 
@@ -98,9 +78,9 @@ export const buffs: System = {
   onDeath(character) {
     character.buffs = [];
   },
-};
+} satisfies System;
 
 function endBuff(character: Character, ended: Buff, world: World): void {
   character.buffs = character.buffs.filter((buff) => buff !== ended);
-  effectsChanged(character, world);
+  refreshStats(character, world);
 }

@@ -3,16 +3,9 @@ import { REGENERATION } from "../../../shared/content/items.ts";
 import { STEPS_PER_SECOND } from "../../../shared/movement/units.ts";
 import { heal } from "../life/health.ts";
 import { savedInt, savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
+import { characterSection } from "../saving/sections.ts";
 import type { Character } from "../state.ts";
-import { characterSection, type System } from "../system.ts";
-
-declare module "../state.ts" {
-  interface Character {
-    regenHealPerTick: number;
-    /** It heals on each whole second left, so a load never loses part of a tick. */
-    regenSteps: number;
-  }
-}
+import type { System } from "../system.ts";
 
 /** Returns false while a stronger one is running. */
 export function startRegeneration(character: Character, healPerTick: number): boolean {
@@ -25,20 +18,18 @@ export function startRegeneration(character: Character, healPerTick: number): bo
 function stop(character: Character): void {
   character.regenHealPerTick = 0;
   character.regenSteps = 0;
-  character.revision++;
 }
 
-export const regeneration: System = {
+export const regeneration = {
   sections: [
     characterSection({
       key: "regeneration",
-      phase: "post-player",
-      after: ["buffs"],
+      progress: [(character) => character.regenHealPerTick],
+      volatile: true,
       schema: z.object({
         regenHealPerTick: savedInt(0, Math.max(...REGENERATION.healPerTick)),
         regenRemainingSeconds: savedSecondsAsSteps(REGENERATION.steps),
       }),
-      fresh: stop,
       capture: ({ regenHealPerTick, regenSteps }) => ({
         regenHealPerTick,
         regenRemainingSeconds: secondsOf(regenSteps),
@@ -59,4 +50,4 @@ export const regeneration: System = {
   },
 
   onDeath: stop,
-};
+} satisfies System;

@@ -1,7 +1,7 @@
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { begin, type Creature, Doing } from "../creatures/creature.ts";
 import { canBeTargeted } from "../life/health.ts";
-import { type Character, type World, worldProgressed } from "../state.ts";
+import type { Character, World } from "../state.ts";
 import { recordDeed } from "../system.ts";
 
 const REEL_STEPS = 12;
@@ -30,12 +30,11 @@ export function hurtCreature(
     0,
     creature.health - (creature.boss ? againstBoss(damage, by) : damage),
   );
-  if (!creature.awake) by.stage.stirs++;
+  if (!creature.awake) by.stage.sleepRevision++;
   by.petTargetId = creature.health > 0 ? creature.id : null;
   if (creature.health === 0) {
     for (const onKill of world.hooks.onKill) onKill(by, creature, world);
     if (!creature.npc) recordDeed(by, "enemiesKilled", 1, world);
-    worldProgressed(world);
     return;
   }
 

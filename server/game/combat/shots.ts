@@ -1,40 +1,16 @@
 import { z } from "zod";
-import { SHOT_KINDS, SHOTS, type ShotFacts, type ShotKind } from "../../../shared/content/shots.ts";
+import { SHOT_KINDS, SHOTS } from "../../../shared/content/shots.ts";
+import { boxAround } from "../../../shared/movement/aim.ts";
 import { HERO_HALF_WIDTH, heightOf } from "../../../shared/movement/body.ts";
-import { type Mover, Tile, tileAt } from "../../../shared/movement/grid.ts";
+import { Tile, tileAt } from "../../../shared/movement/grid.ts";
 import { type Point, TILE, tileOf } from "../../../shared/movement/units.ts";
-import { type Creature, overlaps } from "../creatures/creature.ts";
+import { type Creature, type Load, overlaps, type Shot } from "../creatures/creature.ts";
 import { canBeTargeted, strikeHero } from "../life/health.ts";
 import { savedId, savedInt } from "../savedValues.ts";
 import type { Character, Stage, World } from "../state.ts";
 import type { System } from "../system.ts";
 import { isInside } from "../travel/terrain.ts";
 import { canBeHurt, hurtCreature } from "./hurtCreature.ts";
-
-interface Load {
-  readonly kind: ShotKind;
-  readonly damage: number;
-  /** A creature's id if it is hostile, and a member's if not. */
-  readonly by: string;
-  readonly hostile: boolean;
-}
-
-/** Placed by its middle. */
-export interface Shot extends Load, Mover {
-  readonly facts: ShotFacts;
-  /** Counts the stage's shots, from 1. */
-  readonly serial: number;
-  /** Zero once it is spent. */
-  remainingSteps: number;
-}
-
-declare module "../state.ts" {
-  interface Stage {
-    /** They are saved with the fight. */
-    shots: Shot[];
-    shotsFired: number;
-  }
-}
 
 const SHOT_PUSH = 20;
 const WAVE_STEPS = 8;
@@ -124,7 +100,7 @@ function hitsCreature(shot: Shot, owner: Character, world: World): boolean {
   const { radius, flight } = shot.facts;
   const target = flight === "homing" && creatureById(stage, owner.petTargetId);
   if (target) steerTowards(shot, target);
-  const box = { left: x - radius, right: x + radius, top: y - radius, bottom: y + radius };
+  const box = boxAround(x, y, radius);
   for (const creature of stage.awake) {
     if (!overlaps(creature, box, owner.controls.viewLagSteps) || !canBeHurt(creature, world))
       continue;
@@ -186,15 +162,7 @@ export function restoreShot(stage: Stage, saved: SavedShot): void {
   addShot(stage, saved, { x, y }, vx, vy).remainingSteps = remainingSteps;
 }
 
-export const shots: System = {
-  sections: [],
-  transient: ["stage.shotsFired", "stage.shots.serial", "stage.shots.facts"],
-
-  openStage(stage) {
-    stage.shots = [];
-    stage.shotsFired = 0;
-  },
-
+export const shots = {
   stepStage(stage, world) {
     const { shots: flying } = stage;
     if (flying.length === 0) return;
@@ -205,4 +173,4 @@ export const shots: System = {
     }
     if (flying.length > count) flying.length = count;
   },
-};
+} satisfies System;

@@ -8,7 +8,7 @@ import { canBeTargeted } from "../life/health.ts";
 import type { Character, Stage, World } from "../state.ts";
 import { isFooting } from "../travel/terrain.ts";
 import { begin, type Creature, Doing, extendTrail, TRAIL_INTERVAL_STEPS } from "./creature.ts";
-import { chooseMove, stepMove, trackTarget } from "./moves.ts";
+import { chooseMove, stepMove, trackTarget } from "./creatureAttacks.ts";
 
 const THINK_INTERVAL_STEPS = TRAIL_INTERVAL_STEPS;
 const NOTICE_UP_AND_DOWN = 6 * TILE;

@@ -4,11 +4,12 @@ import {
   scaled,
 } from "../../../shared/content/difficulty.ts";
 import type { CreatureKind } from "../../../shared/content/enemies/creatureKind.ts";
-import type { NpcKind } from "../../../shared/content/ids.ts";
+import type { Difficulty, NpcKind } from "../../../shared/content/ids.ts";
 import type { Spot } from "../../../shared/content/levels/level.ts";
+import type { ShotFacts, ShotKind } from "../../../shared/content/shots.ts";
+import { type Box, touches } from "../../../shared/movement/aim.ts";
 import type { Mover } from "../../../shared/movement/grid.ts";
 import type { Point } from "../../../shared/movement/units.ts";
-import type { World } from "../state.ts";
 
 /** From `chase` on, a creature is in a fight. */
 export const Doing = {
@@ -47,20 +48,38 @@ export interface Creature extends Mover {
   tortoiseId: string | undefined;
 }
 
+/** What a shot carries. */
+export interface Load {
+  readonly kind: ShotKind;
+  readonly damage: number;
+  /** A creature's id if it is hostile, and a member's if not. */
+  readonly by: string;
+  readonly hostile: boolean;
+}
+
+/** Placed by its middle. */
+export interface Shot extends Load, Mover {
+  readonly facts: ShotFacts;
+  /** Counts the stage's shots, from 1. */
+  readonly serial: number;
+  /** Zero once it is spent. */
+  remainingSteps: number;
+}
+
 export const TRAIL_INTERVAL_STEPS = 4;
 const TRAIL_PLACES = 6;
 
 /** Difficulty is applied here, to the table's numbers, and so never twice. It spares NPCs. */
-export const rulesFor = (npc: NpcKind | undefined, world: World): DifficultyRules =>
-  DIFFICULTY_RULES[npc ? "NORMAL" : world.difficulty];
+export const rulesFor = (npc: NpcKind | undefined, difficulty: Difficulty): DifficultyRules =>
+  DIFFICULTY_RULES[npc ? "NORMAL" : difficulty];
 
 export function createCreature(
   spot: Spot,
   kind: CreatureKind,
   { npc, boss = false, health = kind.health }: { npc?: NpcKind; boss?: boolean; health?: number },
-  world: World,
+  difficulty: Difficulty,
 ): Creature {
-  const maxHealth = scaled(health, rulesFor(npc, world).health);
+  const maxHealth = scaled(health, rulesFor(npc, difficulty).health);
   return {
     id: spot.id,
     kind,
@@ -101,32 +120,11 @@ export function extendTrail({ trail, x, y }: Creature): void {
   trail[1] = y;
 }
 
-export const middleOf = ({ x, y, kind }: Creature): Point => ({ x, y: y - kind.height / 2 });
-
 /** Whether it overlaps a box now, or did on a screen that is `lagSteps` behind. */
 export function overlaps(creature: Creature, box: Box, lagSteps: number): boolean {
   const { kind, trail } = creature;
-  if (boxTouches(box, creature.x, creature.y, kind.halfWidth, kind.height)) return true;
+  if (touches(box, creature.x, creature.y, kind)) return true;
   const index = 2 * Math.round(lagSteps / TRAIL_INTERVAL_STEPS);
   if (lagSteps === 0 || index >= trail.length) return false;
-  return boxTouches(
-    box,
-    trail[index] as number,
-    trail[index + 1] as number,
-    kind.halfWidth,
-    kind.height,
-  );
+  return touches(box, trail[index] as number, trail[index + 1] as number, kind);
 }
-
-export interface Box {
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-}
-
-const boxTouches = (box: Box, x: number, y: number, halfWidth: number, height: number) =>
-  x + halfWidth >= box.left &&
-  x - halfWidth <= box.right &&
-  y >= box.top &&
-  y - height <= box.bottom;

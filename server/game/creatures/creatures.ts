@@ -3,27 +3,12 @@ import type { CreatureKind } from "../../../shared/content/enemies/creatureKind.
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { type Point, TILE } from "../../../shared/movement/units.ts";
-import { knownIds, savedIds } from "../savedValues.ts";
+import { idSetSection } from "../saving/sections.ts";
 import type { Stage, World } from "../state.ts";
-import { type System, worldSection } from "../system.ts";
+import type { System } from "../system.ts";
 import { spotChecker } from "../travel/stages.ts";
 import { stepCreature } from "./behaviour.ts";
 import { begin, type Creature, createCreature, Doing } from "./creature.ts";
-
-declare module "../state.ts" {
-  interface World {
-    killedEnemyIds: Set<string>;
-  }
-  interface Stage {
-    /** Those alive when the level was built. One that is killed stays, at zero health. */
-    creatures: Creature[];
-    /** The only ones that think, move or can be hit. */
-    awake: Creature[];
-    enemiesLeft: number;
-    /** Moves when a creature wakes, falls asleep or is hurt in its sleep. */
-    stirs: number;
-  }
-}
 
 // A little more than half a screen.
 const WAKE_ACROSS = 18 * TILE;
@@ -41,7 +26,7 @@ function isWatched({ x, y }: Point, { heroes }: Stage): boolean {
 /** Out of sight it goes home, so that an unhurt sleeper needs no place in the save. */
 function fallAsleep(creature: Creature, stage: Stage): void {
   begin(creature, Doing.rest, 0);
-  stage.stirs++;
+  stage.sleepRevision++;
   creature.awake = false;
   creature.facing = -1;
   creature.move = 0;
@@ -60,7 +45,7 @@ function wakeTheNear(stage: Stage): void {
   for (const creature of stage.creatures) {
     if (creature.health === 0) continue;
     if (isWatched(creature, stage)) {
-      if (!creature.awake) stage.stirs++;
+      if (!creature.awake) stage.sleepRevision++;
       creature.awake = true;
       awake[count++] = creature;
     } else if (creature.awake) fallAsleep(creature, stage);
@@ -76,48 +61,21 @@ function enemiesOf({ level }: Stage, world: World): Creature[] {
       const kind = ENEMIES.get(spawn.kind) as CreatureKind;
       const bossHealth = kind.bossHealth * (level.region === "olympus" ? OLYMPUS_BOSS_HEALTH : 1);
       const health = spawn.boss ? bossHealth : kind.health;
-      return createCreature(spawn, kind, { boss: spawn.boss, health }, world);
+      return createCreature(spawn, kind, { boss: spawn.boss, health }, world.difficulty);
     });
 }
 
-export const creatures: System = {
-  transient: [
-    "stage.awake",
-    "stage.enemiesLeft",
-    "stage.stirs",
-    ...["id", "kind", "npc", "boss", "home", "maxHealth", "trail"].map(
-      (field) => `stage.creatures.${field}`,
-    ),
-  ],
-  sections: [
-    worldSection({
-      key: "killedEnemyIds",
-      phase: "pre-level",
-      after: ["labyrinth"],
-      schema: savedIds,
-      fresh(world) {
-        world.killedEnemyIds = new Set();
-      },
-      capture: (world) => [...world.killedEnemyIds],
-      restore(world, saved, note) {
-        world.killedEnemyIds = knownIds(
-          saved,
-          spotChecker("enemies", world),
-          "killedEnemyIds",
-          note,
-        );
-      },
-    }),
-  ],
+export const creatures = {
+  sections: [idSetSection("killedEnemyIds", (world) => spotChecker("enemies", world))],
 
   openStage(stage, world) {
     const enemies = enemiesOf(stage, world);
     const npcs = stage.level.npcs
       .filter(({ id }) => !world.killedNpcIds.has(id))
-      .map((spot) => createCreature(spot, NPCS[spot.kind].creature, { npc: spot.kind }, world));
+      .map((spot) =>
+        createCreature(spot, NPCS[spot.kind].creature, { npc: spot.kind }, world.difficulty),
+      );
     stage.creatures = [...enemies, ...npcs];
-    stage.awake = [];
-    stage.stirs = 0;
     stage.enemiesLeft = enemies.length;
   },
 
@@ -130,7 +88,7 @@ export const creatures: System = {
 
   onKill({ stage }, { id, npc }, world) {
     if (npc) return;
-    world.killedEnemyIds.add(id);
+    world.killedEnemyIds = new Set(world.killedEnemyIds).add(id);
     stage.enemiesLeft--;
   },
-};
+} satisfies System;

@@ -13,8 +13,9 @@ import {
   secondsOf,
   tilesOf,
 } from "../savedValues.ts";
+import { worldSection } from "../saving/sections.ts";
 import type { Stage } from "../state.ts";
-import { type System, worldSection } from "../system.ts";
+import type { System } from "../system.ts";
 import { levelOf, stageOf } from "../travel/stages.ts";
 import { isInside } from "../travel/terrain.ts";
 import { type Creature, Doing } from "./creature.ts";
@@ -111,12 +112,12 @@ const captureFight = (stage: Stage) => ({
 });
 
 /** What is going on in each built level, so that a fight resumes where it stood. */
-export const fights: System = {
+export const fights = {
   sections: [
     worldSection({
       key: "fights",
-      phase: "post-player",
-      after: ["droppedLoot"],
+      progress: [],
+      volatile: true,
       schema: z.array(
         z.object({
           level: savedId,
@@ -125,7 +126,6 @@ export const fights: System = {
           shots: z.array(savedShot).max(500).default([]),
         }),
       ),
-      fresh() {},
       capture: (world) =>
         Array.from(world.stages.values(), captureFight)
           .filter(
@@ -149,4 +149,4 @@ export const fights: System = {
       },
     }),
   ],
-};
+} satisfies System;

@@ -4,51 +4,44 @@ import { PIXEL, type Point } from "../../../shared/movement/units.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { captureItem, type Item, restoreItem, savedItem } from "../inventory/item.ts";
 import { savedId, savedTilesAsSubpixels, tilesOf } from "../savedValues.ts";
-import type { Character, Stage, World } from "../state.ts";
-import { characterSection, type System, worldSection } from "../system.ts";
+import { characterSection, worldSection } from "../saving/sections.ts";
+import type { Character, DroppedItem, Stage, World } from "../state.ts";
+import type { System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
 import { firstLevel, levelFinder } from "../travel/stages.ts";
 import { floorUnder, isInside } from "../travel/terrain.ts";
 import { placePickup } from "./pickups.ts";
 
-interface DroppedItem extends Point {
-  readonly level: string;
-  readonly item: Item;
-}
-
-declare module "../state.ts" {
-  interface World {
-    /** Everything dropped during play, in every level, oldest first. */
-    droppedLoot: Set<DroppedItem>;
-  }
-}
-
 const PILE_SPACING = 9 * PIXEL;
 
 export const GROUND_FULL = `The ground already holds the limit of ${LIMITS.groundItems} items.`;
-export const groundIsFull = (world: World): boolean => world.droppedLoot.size >= LIMITS.groundItems;
+export const groundIsFull = (world: World): boolean =>
+  world.droppedLoot.length >= LIMITS.groundItems;
 
 function show(dropped: DroppedItem, stage: Stage, world: World): void {
-  placePickup(stage, dropped, dropped.item, () => world.droppedLoot.delete(dropped));
+  placePickup(stage, dropped, dropped.item, () => {
+    world.droppedLoot = world.droppedLoot.toSpliced(world.droppedLoot.indexOf(dropped), 1);
+  });
 }
 
-function lay(level: string, { x, y }: Point, item: Item, world: World): void {
-  const dropped = { level, x, y, item: { ...item, starter: false } };
-  world.droppedLoot.add(dropped);
-  const stage = world.stages.get(level);
-  if (stage) show(dropped, stage, world);
+function lay(items: readonly DroppedItem[], world: World): void {
+  if (items.length > 0) world.droppedLoot = world.droppedLoot.concat(items);
+  for (const dropped of items) {
+    const stage = world.stages.get(dropped.level);
+    if (stage) show(dropped, stage, world);
+  }
 }
 
 /** Spreads items to both sides of a point on the floor, as far as that floor goes. */
 export function dropAround({ level }: Stage, at: Point, items: readonly Item[], world: World) {
   const ends = [at.x, at.x];
-  for (const [index, item] of items.entries()) {
+  const spread = items.map((item, index) => {
     const side = index % 2;
     const x = (ends[side] as number) + (side ? PILE_SPACING : -PILE_SPACING);
     if (index > 0 && floorUnder(level.grid, { x, y: at.y })?.y === at.y) ends[side] = x;
-    lay(level.id, { x: ends[side] as number, y: at.y }, item, world);
-    world.outbox.progress = true;
-  }
+    return { level: level.id, x: ends[side] as number, y: at.y, item: { ...item, starter: false } };
+  });
+  lay(spread, world);
 }
 
 export function dropByHand(character: Character, item: Item, world: World): void {
@@ -59,14 +52,11 @@ export function dropByHand(character: Character, item: Item, world: World): void
   character.droppedAtX = at.x;
 }
 
-export const ground: System = {
-  // Only a slot can hold a starting weapon.
-  transient: ["world.droppedLoot.item.starter"],
+export const ground = {
   sections: [
     worldSection({
       key: "droppedLoot",
-      phase: "post-player",
-      after: ["regeneration"],
+      progress: [(world) => world.droppedLoot],
       schema: z.array(
         z.object({
           level: savedId.default(""),
@@ -75,11 +65,8 @@ export const ground: System = {
           item: savedItem,
         }),
       ),
-      fresh(world) {
-        world.droppedLoot = new Set();
-      },
       capture: (world) =>
-        Array.from(world.droppedLoot, ({ level, x, y, item }) => ({
+        world.droppedLoot.map(({ level, x, y, item }) => ({
           level,
           x: tilesOf(x),
           y: tilesOf(y),
@@ -87,7 +74,7 @@ export const ground: System = {
         })),
       restore(world, saved, note) {
         const findLevel = levelFinder(world);
-        for (const entry of saved) {
+        const restored = saved.map((entry) => {
           const item = restoreItem(entry.item, note);
           const found = findLevel(entry.level);
           const at = found && isInside(found.grid, entry) && floorUnder(found.grid, entry);
@@ -96,18 +83,18 @@ export const ground: System = {
             note(
               `${JSON.stringify(item.name)} lay out of reach and is now at the start of ${level.name}`,
             );
-          lay(level.id, at || level.spawn, item, world);
-        }
+          const { x, y } = at || level.spawn;
+          return { level: level.id, x, y, item };
+        });
+        lay(restored, world);
       },
     }),
 
     characterSection({
       key: "droppedAtX",
-      phase: "pre-level",
+      progress: [],
+      volatile: true,
       schema: savedTilesAsSubpixels.nullable(),
-      fresh(character) {
-        character.droppedAtX = null;
-      },
       capture: ({ droppedAtX }) => (droppedAtX === null ? null : tilesOf(droppedAtX)),
       restore(character, saved) {
         character.droppedAtX = saved;
@@ -120,4 +107,4 @@ export const ground: System = {
       if (dropped.level === stage.level.id) show(dropped, stage, world);
     }
   },
-};
+} satisfies System;

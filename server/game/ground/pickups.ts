@@ -2,39 +2,10 @@ import { HERO_HALF_WIDTH, heightOf } from "../../../shared/movement/body.ts";
 import { type Point, TILE, tileOf } from "../../../shared/movement/units.ts";
 import { canTake, NO_ROOM, take } from "../inventory/carrying.ts";
 import type { Item } from "../inventory/item.ts";
-import type { Character, Stage, World } from "../state.ts";
+import type { Character, Pickup, Stage, World } from "../state.ts";
 import { accept, refuse, type System } from "../system.ts";
 import { inReach } from "../travel/terrain.ts";
 import { learn } from "../tutorial/tutorial.ts";
-
-/** Something lying in a built level. The system that placed it is told when it is taken. */
-export interface Pickup extends Point {
-  /** Short, and unique in its stage. */
-  readonly key: string;
-  /** Nothing for a tortoise. */
-  readonly item: Item | undefined;
-  readonly onTaken: (by: Character) => void;
-}
-
-interface PickupIndex {
-  byKey: Map<string, Pickup>;
-  /** A hero looks only at the tiles it touches, so the number of items costs a step nothing. */
-  byTile: Map<number, Pickup[]>;
-  placed: number;
-}
-
-declare module "../state.ts" {
-  interface Stage {
-    pickups?: PickupIndex;
-  }
-  interface Character {
-    /** Where it last dropped an item by hand. Until it steps away it takes only gold by touch. */
-    droppedAtX: number | null;
-    /** The tiles and the revisions at its last look around; with both the same, it need not look. */
-    lookedAtTiles: number;
-    lookedAtRevisions: number;
-  }
-}
 
 const STEP_AWAY = 1.5 * TILE;
 
@@ -50,7 +21,6 @@ export function placePickup(
   item: Item | undefined,
   onTaken: Pickup["onTaken"],
 ) {
-  stage.pickups ??= { byKey: new Map(), byTile: new Map(), placed: 0 };
   const { byKey, byTile } = stage.pickups;
   const pickup = { key: pickupKeyOf(stage.pickups.placed++), x, y, item, onTaken };
   byKey.set(pickup.key, pickup);
@@ -62,7 +32,7 @@ export function placePickup(
 
 function collect(character: Character, pickup: Pickup, world: World): void {
   const { stage } = character;
-  const { byKey, byTile } = stage.pickups as PickupIndex;
+  const { byKey, byTile } = stage.pickups;
   const key = tileKeyOf(pickup);
   // A new list, because the caller may be going through the old one.
   const rest = byTile.get(key)?.filter((other) => other !== pickup) ?? [];
@@ -72,7 +42,7 @@ function collect(character: Character, pickup: Pickup, world: World): void {
   stage.revision++;
   if (pickup.item) take(character, pickup.item, world);
   pickup.onTaken(character);
-  learn(character, "pickUp", world);
+  learn(character, "pickUp");
 }
 
 function takeWhatFits(character: Character, pile: readonly Pickup[], world: World): void {
@@ -83,13 +53,10 @@ function takeWhatFits(character: Character, pile: readonly Pickup[], world: Worl
   }
 }
 
-export const pickups: System = {
-  sections: [],
-  transient: ["stage.pickups", "character.lookedAtTiles", "character.lookedAtRevisions"],
-
+export const pickups = {
   actions: {
     pickUp(character, { id }, world) {
-      const pickup = character.stage.pickups?.byKey.get(id);
+      const pickup = character.stage.pickups.byKey.get(id);
       if (!pickup) return refuse("That is no longer there.");
       if (!inReach(character.body, pickup)) return refuse("That is out of reach.");
       if (pickup.item && !canTake(character, pickup.item)) return refuse(NO_ROOM);
@@ -99,30 +66,32 @@ export const pickups: System = {
   },
 
   enterStage(character) {
-    character.lookedAtTiles = -1;
-    character.lookedAtRevisions = -1;
+    character.lastLook.tiles = -1;
   },
 
   stepCharacter(character, world) {
     const { body, stage } = character;
     if (character.droppedAtX !== null && Math.abs(body.x - character.droppedAtX) > STEP_AWAY) {
       character.droppedAtX = null;
-      character.lookedAtTiles = -1;
+      character.lastLook.tiles = -1;
     }
     const left = tileOf(body.x - HERO_HALF_WIDTH);
     const right = tileOf(body.x + HERO_HALF_WIDTH - 1);
     const top = tileOf(body.y - heightOf(body));
     const bottom = tileOf(body.y - 1);
     const tiles = tileKey(left, top) * 8 + (bottom - top) * 2 + (right - left);
-    const revisions = stage.revision + character.revision;
-    if (tiles === character.lookedAtTiles && revisions === character.lookedAtRevisions) return;
-    character.lookedAtTiles = tiles;
-    character.lookedAtRevisions = revisions;
+    const { lastLook, slots, shieldHeld, ballisticShieldHeld } = character;
+    const chances = stage.revision * 4 + (shieldHeld ? 2 : 0) + (ballisticShieldHeld ? 1 : 0);
+    if (tiles === lastLook.tiles && chances === lastLook.chances && slots === lastLook.slots)
+      return;
+    lastLook.tiles = tiles;
+    lastLook.chances = chances;
+    lastLook.slots = slots;
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        const pile = stage.pickups?.byTile.get(tileKey(column, row));
+        const pile = stage.pickups.byTile.get(tileKey(column, row));
         if (pile) takeWhatFits(character, pile, world);
       }
     }
   },
-};
+} satisfies System;

@@ -1,18 +1,8 @@
 import { isWeapon } from "../../../shared/content/items.ts";
-import { MAX_COUNT } from "../savedValues.ts";
-import { type Character, characterProgressed, type World } from "../state.ts";
+import { MAX_COUNT } from "../../../shared/fields.ts";
+import type { Character, World } from "../state.ts";
 import { recordDeed } from "../system.ts";
 import { type Item, stacksOnto } from "./item.ts";
-
-declare module "../state.ts" {
-  interface Character {
-    /** Slot 1 is the first. */
-    slots: (Item | undefined)[];
-    activeSlot: number;
-    /** The weapon last selected. It stays in hand while a potion's slot is active. */
-    weaponSlot: number;
-  }
-}
 
 export const NO_ROOM = "You have no room for that.";
 
@@ -34,11 +24,11 @@ export function take(character: Character, item: Item, world: World): void {
   else if (item.kind === "SHIELD" || item.kind === "BALLISTIC_SHIELD") {
     character[item.kind === "SHIELD" ? "shieldHeld" : "ballisticShieldHeld"] = true;
     recordDeed(character, "shieldsCollected", 1, world);
-  } else stow(character.slots, item);
-  characterProgressed(character, world);
+  } else stow(character, item);
 }
 
-function stow(slots: Character["slots"], item: Item): void {
+function stow(character: Character, item: Item): void {
+  const slots = [...character.slots];
   let left = item.quantity;
   for (const [index, stack] of slots.entries()) {
     if (!stack || !stacksOnto(item, stack)) continue;
@@ -47,14 +37,17 @@ function stow(slots: Character["slots"], item: Item): void {
     left -= added;
   }
   if (left > 0) slots[slots.indexOf(undefined)] = { ...item, quantity: left };
+  character.slots = slots;
+}
+
+export function replaceStack(character: Character, stack: Item, by: Item | undefined): void {
+  character.slots = character.slots.with(character.slots.indexOf(stack), by);
 }
 
 /** Takes some of a stack out of the slot that holds it. */
-export function takeOut(character: Character, stack: Item, quantity: number, world: World): Item {
+export function takeOut(character: Character, stack: Item, quantity: number): Item {
   const left = stack.quantity - quantity;
-  character.slots[character.slots.indexOf(stack)] =
-    left > 0 ? { ...stack, quantity: left } : undefined;
-  characterProgressed(character, world);
+  replaceStack(character, stack, left > 0 ? { ...stack, quantity: left } : undefined);
   return { ...stack, quantity };
 }
 

@@ -1,16 +1,11 @@
+import { BUFFS } from "../../../shared/content/buffs.ts";
 import { BUFF_STATS } from "../../../shared/content/ids.ts";
-import {
-  atTier,
-  BUFFS,
-  MAX_TIER,
-  POTION_HEALING,
-  REGENERATION,
-} from "../../../shared/content/items.ts";
+import { atTier, MAX_TIER, POTION_HEALING, REGENERATION } from "../../../shared/content/items.ts";
 import { startBuff } from "../buffs/buffs.ts";
 import { startRegeneration } from "../buffs/regeneration.ts";
 import { heal } from "../life/health.ts";
 import type { Character, World } from "../state.ts";
-import { weaponInHand } from "./carrying.ts";
+import { replaceStack, weaponInHand } from "./carrying.ts";
 import { createItem, type Item } from "./item.ts";
 
 const STRONGER = "A stronger potion of that kind is still working.";
@@ -20,7 +15,7 @@ function raiseWeaponTier(character: Character): string | undefined {
   if (!weapon) return "You have no weapon to upgrade.";
   if (weapon.tier === MAX_TIER) return "The weapon in your hand is already at its highest tier.";
   const raised = createItem({ ...weapon, tier: weapon.tier + 1 }, weapon.starter);
-  character.slots[character.slots.indexOf(weapon)] = { ...raised, maxQuantity: weapon.maxQuantity };
+  replaceStack(character, weapon, { ...raised, maxQuantity: weapon.maxQuantity });
   return undefined;
 }
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { isWeapon, SLOT_COUNT, STARTING_KIT } from "../../../shared/content/items.ts";
+import { isWeapon, SLOT_COUNT } from "../../../shared/content/items.ts";
 import { dropAround, dropByHand, GROUND_FULL, groundIsFull } from "../ground/ground.ts";
 import { savedInt } from "../savedValues.ts";
+import { characterSection } from "../saving/sections.ts";
 import type { Character, World } from "../state.ts";
-import { accept, characterSection, refuse, type System } from "../system.ts";
+import { accept, refuse, type System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
 import { learn } from "../tutorial/tutorial.ts";
 import { canTake, EMPTY_SLOT, take, takeOut } from "./carrying.ts";
@@ -15,10 +16,9 @@ import {
   restoreItem,
   type SavedItem,
   savedItem,
+  slotsOf,
   takesSlot,
 } from "./item.ts";
-
-const slotsOf = (items: Item[]) => Array.from({ length: SLOT_COUNT }, (_, index) => items[index]);
 
 function captureSlots(slots: Character["slots"]) {
   const items: (SavedItem & { slot: number; starter?: boolean })[] = [];
@@ -31,11 +31,10 @@ function captureSlots(slots: Character["slots"]) {
   return items;
 }
 
-function select(character: Character, slot: number, world: World) {
+function select(character: Character, slot: number) {
   character.activeSlot = slot;
   if (isWeapon(character.slots[slot - 1]?.kind ?? "")) character.weaponSlot = slot;
-  character.revision++;
-  learn(character, "useItem", world);
+  learn(character, "useItem");
   return accept();
 }
 
@@ -48,12 +47,15 @@ function dropBelongings(character: Character, world: World): void {
   dropAround(character.stage, safeGroundOf(character), dropped, world);
 }
 
-export const inventory: System = {
+export const inventory = {
   sections: [
     characterSection({
       key: "inventory",
-      phase: "post-player",
-      after: ["stamina", "gold"],
+      progress: [
+        (character) => character.slots,
+        (character) => character.activeSlot,
+        (character) => character.weaponSlot,
+      ],
       schema: z.object({
         items: z
           .array(savedItem.extend({ slot: z.int().default(0), starter: z.boolean().optional() }))
@@ -62,11 +64,6 @@ export const inventory: System = {
         activeSlot: savedInt(1, SLOT_COUNT, 1),
         weaponSlot: z.int().min(1).max(SLOT_COUNT).optional(),
       }),
-      fresh(character) {
-        character.slots = slotsOf(STARTING_KIT.map((spec) => createItem(spec, true)));
-        character.activeSlot = 1;
-        character.weaponSlot = 1;
-      },
       capture: ({ slots, activeSlot, weaponSlot }) => ({
         items: captureSlots(slots),
         activeSlot,
@@ -74,7 +71,6 @@ export const inventory: System = {
       }),
       restore(character, saved, world, note) {
         const slots = slotsOf([]);
-        character.slots = slots;
         const homeless: Item[] = [];
         for (const entry of saved.items) {
           const item = restoreItem(entry, note, entry.starter);
@@ -82,6 +78,7 @@ export const inventory: System = {
           if (isFree && takesSlot(item)) slots[entry.slot - 1] = item;
           else homeless.push(item);
         }
+        character.slots = slots;
         for (const item of homeless) {
           const fits = canTake(character, item);
           if (fits) take(character, item, world);
@@ -96,7 +93,7 @@ export const inventory: System = {
   ],
 
   actions: {
-    selectSlot: (character, { slot }, world) => select(character, slot, world),
+    selectSlot: (character, { slot }) => select(character, slot),
 
     useSlot(character, { slot }, world) {
       const item = character.slots[slot - 1];
@@ -104,9 +101,9 @@ export const inventory: System = {
       if (!isWeapon(item.kind)) {
         const reason = consume(character, item, world);
         if (reason) return refuse(reason);
-        takeOut(character, item, 1, world);
+        takeOut(character, item, 1);
       }
-      return select(character, slot, world);
+      return select(character, slot);
     },
 
     drop(character, { slot, quantity }, world) {
@@ -116,11 +113,11 @@ export const inventory: System = {
       const count = quantity ?? item.quantity;
       if (count > item.quantity) return refuse(`You have only ${item.quantity}.`);
       if (groundIsFull(world)) return refuse(GROUND_FULL);
-      dropByHand(character, takeOut(character, item, count, world), world);
+      dropByHand(character, takeOut(character, item, count), world);
       return accept();
     },
   },
 
   onDeath: dropBelongings,
   onExpel: dropBelongings,
-};
+} satisfies System;

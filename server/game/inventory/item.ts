@@ -7,10 +7,12 @@ import {
   isWeapon,
   itemNameOf,
   MAX_TIER,
+  SLOT_COUNT,
   WEAPONS,
 } from "../../../shared/content/items.ts";
+import { MAX_COUNT } from "../../../shared/fields.ts";
 import type { Note } from "../../durable/sections/index.ts";
-import { clampWithNote, MAX_COUNT } from "../savedValues.ts";
+import { clampWithNote } from "../savedValues.ts";
 
 const ITEM_TYPES = ["WEAPON", "CONSUMABLE", "CURRENCY", "SHIELD", "BALLISTIC_SHIELD"] as const;
 type ItemType = (typeof ITEM_TYPES)[number];
@@ -48,6 +50,9 @@ export const createItem = ({ kind, tier = 1, quantity = 1 }: ItemSpec, starter =
   starter,
 });
 
+export const slotsOf = (items: Item[]) =>
+  Array.from({ length: SLOT_COUNT }, (_, index) => items[index]);
+
 export const takesSlot = ({ itemType }: Item): boolean =>
   itemType === "WEAPON" || itemType === "CONSUMABLE";
 
@@ -65,6 +70,7 @@ const MAX_STACK = 99;
 
 /** A quantity or tier of zero or less is not raised to 1: it counts as missing. */
 export const savedItem = z.object({
+  /** Only if it is not the usual one, so that rewording a name changes no save. */
   name: z.string().max(60).optional(),
   itemType: z.enum(ITEM_TYPES),
   quantity: z.int().positive().max(MAX_COUNT),
@@ -74,18 +80,23 @@ export const savedItem = z.object({
   damage: z.int().min(0).max(99).nullish(),
   weaponTier: z.int().positive().max(MAX_TIER).nullish(),
   consumableType: z.enum(CONSUMABLE_KINDS).nullish(),
+  consumableTier: z.int().positive().max(MAX_TIER).nullish(),
 });
 export type SavedItem = z.infer<typeof savedItem>;
 
 export function captureItem(item: Item): SavedItem {
   const { kind, name, itemType, quantity, maxQuantity, sellPrice, tier, damage } = item;
-  if (!takesSlot(item)) return { name, itemType, quantity };
-  const saved: SavedItem = { name, itemType, quantity, maxQuantity, sellPrice };
+  if (!takesSlot(item)) return { itemType, quantity };
+  const saved: SavedItem = { itemType, quantity, maxQuantity, sellPrice };
+  if (name !== itemNameOf(kind, tier)) saved.name = name;
   if (isWeapon(kind)) {
     saved.weaponType = kind;
     saved.damage = damage;
     if (damage === atTier(WEAPONS[kind].damage, tier)) saved.weaponTier = tier;
-  } else if (kind !== "INERT") saved.consumableType = kind as SavedItem["consumableType"];
+  } else if (kind !== "INERT") {
+    saved.consumableType = kind as SavedItem["consumableType"];
+    if (tier > 1) saved.consumableTier = tier;
+  }
   return saved;
 }
 
@@ -95,16 +106,15 @@ function kindOf({ itemType, weaponType, consumableType }: SavedItem): ItemKind {
   return itemType === "CURRENCY" ? "GOLD" : itemType;
 }
 
-function tierOf(kind: ItemKind, { name = "", weaponTier }: SavedItem, note: Note): number {
+function tierOf(kind: ItemKind, { weaponTier, consumableTier }: SavedItem): number {
   if (isWeapon(kind)) return weaponTier ?? 1;
   if (kind === "INERT" || kind === "UPGRADE_STONE" || itemTypeOf(kind) !== "CONSUMABLE") return 1;
-  const named = Number(/\(Tier ([1-9]\d*)\)$/i.exec(name)?.[1] ?? 1);
-  return clampWithNote(named, MAX_TIER, `the tier of ${JSON.stringify(name)}`, note);
+  return consumableTier ?? 1;
 }
 
 export function restoreItem(saved: SavedItem, note: Note, starter = false): Item {
   const kind = kindOf(saved);
-  const usual = createItem({ kind, tier: tierOf(kind, saved, note), quantity: saved.quantity });
+  const usual = createItem({ kind, tier: tierOf(kind, saved), quantity: saved.quantity });
   const name = saved.name || usual.name;
   const clamp = (value: number, max: number, field: string) =>
     clampWithNote(value, max, `the ${field} of ${JSON.stringify(name)}`, note);

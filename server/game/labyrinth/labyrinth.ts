@@ -6,26 +6,12 @@ import {
   parseLabyrinthRoomId,
   START_KEY,
 } from "../../../shared/content/labyrinth/index.ts";
-import type { Door, LabyrinthPlan, Level } from "../../../shared/content/levels/level.ts";
+import type { Door, Level } from "../../../shared/content/levels/level.ts";
 import { knownIds, savedId, savedIds, savedInt } from "../savedValues.ts";
-import { type Character, type Stage, type World, worldProgressed } from "../state.ts";
-import { characterSection, type System, worldSection } from "../system.ts";
+import { characterSection, worldSection } from "../saving/sections.ts";
+import type { Character, Stage, World } from "../state.ts";
+import type { System } from "../system.ts";
 import { levelIdOf, levelOf } from "../travel/stages.ts";
-
-declare module "../state.ts" {
-  interface World {
-    /** The layout is never saved: it is generated again from this. */
-    labyrinthPlan: LabyrinthPlan;
-    /** Level ids. A cleared room stands for all its enemies, which leave `killedEnemyIds`. */
-    clearedRooms: Set<string>;
-  }
-  interface Character {
-    /** The room it is in, or the one it was last in if it did not walk out. */
-    labyrinthRoom: { floor: number; key: string } | null;
-  }
-}
-
-const DEFAULT_SEED = "ascent";
 
 /** Someone who died in the Labyrinth goes back to that room, or to its floor's first if it is sealed. */
 export function roomToResume(character: Character, door: Door, world: World): Level | undefined {
@@ -41,9 +27,9 @@ export function roomToResume(character: Character, door: Door, world: World): Le
 
 function markIfCleared({ level, enemiesLeft }: Stage, world: World): void {
   if (level.region !== "labyrinth" || enemiesLeft > 0 || world.clearedRooms.has(level.id)) return;
-  world.clearedRooms.add(level.id);
-  for (const { id } of level.enemies) world.killedEnemyIds.delete(id);
-  worldProgressed(world);
+  world.clearedRooms = new Set(world.clearedRooms).add(level.id);
+  const elsewhere = [...world.killedEnemyIds].filter((id) => levelIdOf(id) !== level.id);
+  world.killedEnemyIds = new Set(elsewhere);
 }
 
 /** Asks the floor's layout, because building each of hundreds of cleared rooms would stall a load. */
@@ -52,23 +38,19 @@ function isRoom(id: string, world: World): boolean {
   return room !== undefined && floorLayout(world.labyrinthPlan, room.floor).rooms.has(room.key);
 }
 
-export const labyrinth: System = {
+export const labyrinth = {
   sections: [
     worldSection({
       key: "labyrinth",
-      phase: "pre-level",
+      progress: [(world) => world.clearedRooms],
       schema: z.object({
-        seed: z.string().max(200).default(DEFAULT_SEED),
+        seed: z.string().max(200).optional(),
         mapSize: savedInt(MAP_SIZES.min, MAP_SIZES.max, MAP_SIZES.usual),
         roomsCompleted: savedIds.default([]),
       }),
-      fresh(world) {
-        world.labyrinthPlan = { seed: DEFAULT_SEED, mapSize: MAP_SIZES.usual };
-        world.clearedRooms = new Set();
-      },
       capture: (world) => ({ ...world.labyrinthPlan, roomsCompleted: [...world.clearedRooms] }),
       restore(world, { seed, mapSize, roomsCompleted }, note) {
-        world.labyrinthPlan = { seed, mapSize };
+        world.labyrinthPlan = { seed: seed ?? world.labyrinthPlan.seed, mapSize };
         world.clearedRooms = knownIds(
           roomsCompleted,
           (id) => isRoom(id, world),
@@ -80,11 +62,8 @@ export const labyrinth: System = {
 
     characterSection({
       key: "labyrinthPlace",
-      phase: "pre-level",
+      progress: [(character) => character.labyrinthRoom],
       schema: z.object({ currentLevel: z.int(), currentRoom: savedId }).nullable(),
-      fresh(character) {
-        character.labyrinthRoom = null;
-      },
       capture: ({ labyrinthRoom: room }) =>
         room && { currentLevel: room.floor, currentRoom: room.key },
       restore(character, saved, world, note) {
@@ -109,4 +88,4 @@ export const labyrinth: System = {
   },
 
   onKill: ({ stage }, _creature, world) => markIfCleared(stage, world),
-};
+} satisfies System;

@@ -3,18 +3,12 @@ import type { Level } from "../../../shared/content/levels/level.ts";
 import { type Listing, STALL_LISTINGS } from "../../../shared/content/shop.ts";
 import { randomFrom } from "../../../shared/random.ts";
 import { knownIds, savedIds } from "../savedValues.ts";
+import { worldSection } from "../saving/sections.ts";
 import { buy, SOLD_OUT } from "../shop/shop.ts";
 import type { World } from "../state.ts";
-import { refuse, type System, worldSection } from "../system.ts";
+import { refuse, type System } from "../system.ts";
 import { levelOf } from "../travel/stages.ts";
 import { inReach } from "../travel/terrain.ts";
-
-declare module "../state.ts" {
-  interface World {
-    /** The ids of the stalls still stocked, for each shop room where something was bought. */
-    shopRoomItems: Map<string, string[]>;
-  }
-}
 
 /** What a shop room sells follows from the Labyrinth's seed. */
 export function stallsOf(level: Level, world: World) {
@@ -29,31 +23,25 @@ export function stallsOf(level: Level, world: World) {
   }));
 }
 
-export const stalls: System = {
+export const stalls = {
   sections: [
     worldSection({
       key: "shopRoomItems",
-      phase: "pre-level",
-      after: ["labyrinth"],
+      progress: [(world) => world.shopRoomItems],
       schema: z.record(z.string(), savedIds),
-      fresh(world) {
-        world.shopRoomItems = new Map();
-      },
       capture: (world) =>
         Object.fromEntries(Array.from(world.shopRoomItems, ([room, ids]) => [room, [...ids]])),
       restore(world, saved, note) {
         const stallsIn = (room: string) => levelOf(room, world)?.stalls ?? [];
-        for (const room of knownIds(
-          Object.keys(saved),
-          (id) => stallsIn(id).length > 0,
-          "shopRoomItems",
-          note,
-        )) {
-          const ids = stallsIn(room).map(({ id }) => id);
-          world.shopRoomItems.set(room, [
-            ...knownIds(saved[room] ?? [], (id) => ids.includes(id), "shopRoomItems", note),
-          ]);
-        }
+        const known = (ids: string[], exists: (id: string) => boolean) => [
+          ...knownIds(ids, exists, "shopRoomItems", note),
+        ];
+        world.shopRoomItems = new Map(
+          known(Object.keys(saved), (room) => stallsIn(room).length > 0).map((room) => {
+            const stalls = stallsIn(room).map(({ id }) => id);
+            return [room, known(saved[room] ?? [], (id) => stalls.includes(id))];
+          }),
+        );
       },
     }),
   ],
@@ -67,14 +55,11 @@ export const stalls: System = {
       if (!stall.inStock) return refuse(SOLD_OUT);
       const outcome = buy(character, stall.listing, world);
       if (outcome.ok) {
-        const left = all.filter((each) => each.inStock && each !== stall);
-        world.shopRoomItems.set(
-          stage.level.id,
-          left.map((each) => each.id),
-        );
+        const left = all.filter((each) => each.inStock && each !== stall).map((each) => each.id);
+        world.shopRoomItems = new Map(world.shopRoomItems).set(stage.level.id, left);
         stage.revision++;
       }
       return outcome;
     },
   },
-};
+} satisfies System;

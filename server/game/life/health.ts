@@ -1,15 +1,7 @@
 import { alterBody, knockBack, placeBody } from "../../../shared/movement/body.ts";
 import type { Creature } from "../creatures/creature.ts";
 import type { Character, World } from "../state.ts";
-import { effectsChanged, percentOf } from "../stats.ts";
-
-declare module "../state.ts" {
-  interface Character {
-    health: number;
-    /** Left of the moment after a hit or an arrival in which nothing hurts. */
-    protectedSteps: number;
-  }
-}
+import { percentOf, refreshStats } from "../stats.ts";
 
 const TERRAIN_DAMAGE = 10;
 const PROTECTION_AFTER_HIT_STEPS = 45;
@@ -61,5 +53,5 @@ function die(character: Character, world: World): void {
   placeBody(character.body, { x: character.safeX, y: character.safeY });
   alterBody(character.body, { stunSteps: 0 });
   for (const onDeath of world.hooks.onDeath) onDeath(character, world);
-  effectsChanged(character, world);
+  refreshStats(character, world);
 }

@@ -1,22 +1,16 @@
 import { z } from "zod";
 import type { Level } from "../../../shared/content/levels/level.ts";
+import { CHARACTER_FIELDS } from "../../../shared/fields.ts";
 import { alterBody, MAX_STAMINA } from "../../../shared/movement/body.ts";
 import { type Point, stepsIn } from "../../../shared/movement/units.ts";
 import { choosePerks, whyNotPerks } from "../perks/perks.ts";
 import { clampWithNote } from "../savedValues.ts";
+import { characterSection } from "../saving/sections.ts";
 import { lastShrineOf } from "../shrines/shrines.ts";
 import type { Character, World } from "../state.ts";
-import { BASE_STATS } from "../stats.ts";
-import { accept, characterSection, refuse, type System } from "../system.ts";
+import { accept, refuse, type System } from "../system.ts";
 import { firstLevel, travel } from "../travel/stages.ts";
 
-declare module "../state.ts" {
-  interface Character {
-    lives: number;
-  }
-}
-
-const STARTING_LIVES = 3;
 const PROTECTION_ON_ARRIVAL_STEPS = stepsIn(2);
 
 export const canRespawn = (character: Character): boolean =>
@@ -29,35 +23,17 @@ function revive(character: Character, level: Level, at: Point, world: World): vo
   travel(character, level, at, world);
 }
 
-export const life: System = {
-  // Every join grants more protection than a hit could have left.
-  transient: ["character.protectedSteps"],
+export const life = {
   sections: [
     characterSection({
       key: "health",
-      phase: "post-player",
+      progress: [(character) => character.health === 0],
+      volatile: true,
       schema: z.int().min(0),
-      fresh(character) {
-        character.health = BASE_STATS.maxHealth;
-        character.protectedSteps = 0;
-      },
       capture: (character) => character.health,
       restore(character, saved, _world, note) {
         character.health = clampWithNote(saved, character.stats.maxHealth, "health", note);
         if (saved === 0) character.activity = "dead";
-      },
-    }),
-
-    characterSection({
-      key: "lives",
-      phase: "pre-level",
-      schema: z.int().min(0).max(STARTING_LIVES),
-      fresh(character) {
-        character.lives = STARTING_LIVES;
-      },
-      capture: (character) => character.lives,
-      restore(character, saved) {
-        character.lives = saved;
       },
     }),
   ],
@@ -76,7 +52,7 @@ export const life: System = {
       const reason = whyNotPerks(character, perks);
       if (reason) return refuse(reason);
       choosePerks(character, perks, world);
-      character.lives = STARTING_LIVES;
+      character.lives = CHARACTER_FIELDS.lives.start;
       const level = firstLevel(world);
       revive(character, level, level.spawn, world);
       return accept();
@@ -90,4 +66,4 @@ export const life: System = {
   stepCharacter(character) {
     if (character.protectedSteps > 0) character.protectedSteps--;
   },
-};
+} satisfies System;

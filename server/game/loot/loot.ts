@@ -19,20 +19,13 @@ import { placePickup } from "../ground/pickups.ts";
 import { earn } from "../inventory/gold.ts";
 import { createItem } from "../inventory/item.ts";
 import { hasPerk } from "../perks/perks.ts";
-import { knownIds, savedIds } from "../savedValues.ts";
+import { knownIds } from "../savedValues.ts";
+import { idSetSection, worldSection } from "../saving/sections.ts";
 import type { Character, World } from "../state.ts";
-import { type System, worldSection } from "../system.ts";
+import type { System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
 import { spotChecker } from "../travel/stages.ts";
 import { floorUnder } from "../travel/terrain.ts";
-
-declare module "../state.ts" {
-  interface World {
-    /** For each fixed level that has been visited: a signed 64-bit number, as decimal text. */
-    lootSeeds: Map<string, string>;
-    collectedLootIds: Set<string>;
-  }
-}
 
 const SNATCHED_GOLD_CHANCE = 0.4;
 /** How far above or below its killer a drop may lie: a jump. */
@@ -79,49 +72,32 @@ function landingOf(creature: Creature, killer: Character): Point {
 const isInt64 = (text: string) =>
   /^-?\d{1,19}$/.test(text) && String(BigInt.asIntN(64, BigInt(text))) === text;
 
-export const loot: System = {
+export const loot = {
   sections: [
     worldSection({
       key: "lootSeedsByRoom",
-      phase: "pre-level",
+      progress: [(world) => world.lootSeeds],
       schema: z.record(z.string(), z.union([z.string().refine(isInt64), z.int()])),
-      fresh(world) {
-        world.lootSeeds = new Map();
-      },
       capture: (world) => Object.fromEntries(world.lootSeeds),
       restore(world, saved, note) {
         const isLevel = (id: string) => LEVELS.some((level) => level.id === id);
-        for (const id of knownIds(Object.keys(saved), isLevel, "lootSeedsByRoom", note)) {
-          world.lootSeeds.set(id, String(saved[id]));
-        }
+        const levels = knownIds(Object.keys(saved), isLevel, "lootSeedsByRoom", note);
+        world.lootSeeds = new Map(Array.from(levels, (id) => [id, String(saved[id])]));
       },
     }),
 
-    worldSection({
-      key: "collectedLootIds",
-      phase: "pre-level",
-      after: ["labyrinth"],
-      schema: savedIds,
-      fresh(world) {
-        world.collectedLootIds = new Set();
-      },
-      capture: (world) => [...world.collectedLootIds],
-      restore(world, saved, note) {
-        world.collectedLootIds = knownIds(
-          saved,
-          spotChecker("lootSpots", world),
-          "collectedLootIds",
-          note,
-        );
-      },
-    }),
+    idSetSection("collectedLootIds", (world) => spotChecker("lootSpots", world)),
   ],
 
   openStage(stage, world) {
     const { level } = stage;
-    if (level.region !== "labyrinth") world.lootSeeds.set(level.id, lootSeedOf(level, world));
+    if (level.region !== "labyrinth" && !world.lootSeeds.has(level.id)) {
+      world.lootSeeds = new Map(world.lootSeeds).set(level.id, lootSeedOf(level, world));
+    }
     for (const { spot, spec } of lootLeftIn(level, world)) {
-      placePickup(stage, spot, createItem(spec), () => world.collectedLootIds.add(spot.id));
+      placePickup(stage, spot, createItem(spec), () => {
+        world.collectedLootIds = new Set(world.collectedLootIds).add(spot.id);
+      });
     }
   },
 
@@ -130,8 +106,8 @@ export const loot: System = {
     // Gold is most of what falls, so a full ground is spared that. No drop is ever lost.
     const paid =
       creature.boss || !groundIsFull(world) ? [] : drops.filter(({ kind }) => kind === "GOLD");
-    for (const { quantity } of paid) earn(killer, quantity, world);
+    for (const { quantity } of paid) earn(killer, quantity);
     const falling = drops.filter((item) => !paid.includes(item));
     dropAround(killer.stage, landingOf(creature, killer), falling, world);
   },
-};
+} satisfies System;

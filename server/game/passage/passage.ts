@@ -8,26 +8,9 @@ import {
 import { alterBody } from "../../../shared/movement/body.ts";
 import { addScore, SCORE_FOR } from "../life/score.ts";
 import { savedId, savedInt } from "../savedValues.ts";
-import { type Character, characterProgressed, type World } from "../state.ts";
-import { accept, characterSection, refuse, type System, worldSection } from "../system.ts";
-
-export interface Passage {
-  scene: "cutscene" | "minigame";
-  cover: number;
-  misses: number;
-  /** On the room's clock. */
-  roundStartStep: number;
-}
-
-declare module "../state.ts" {
-  interface World {
-    /** By member. These are the world's, because their characters are not in the game. */
-    passages: Map<string, Passage>;
-  }
-  interface Character {
-    passageDone: boolean;
-  }
-}
+import { worldSection } from "../saving/sections.ts";
+import type { Character, Passage, World } from "../state.ts";
+import { accept, refuse, type System } from "../system.ts";
 
 /** How far the step that a player saw may be from the room's clock. */
 const MAX_SKEW_STEPS = 60;
@@ -44,16 +27,19 @@ function payForMisses(character: Character, misses: number): void {
   );
 }
 
-function startRound(character: Character, world: World): void {
-  passageOf(character, world).roundStartStep = world.clockStep;
-  character.revision++;
+function startRound({ id }: Character, passage: Omit<Passage, "roundStartStep">, world: World) {
+  world.passages = new Map(world.passages).set(id, { ...passage, roundStartStep: world.clockStep });
+}
+
+function endPassage({ id }: Character, world: World): void {
+  world.passages = new Map([...world.passages].filter(([memberId]) => memberId !== id));
 }
 
 /** For a character whose snapshot has been taken: from here on it is only shown to its player. */
 export function waitInPassage(discarded: Character, world: World): void {
   discarded.activity = "passage";
   payForMisses(discarded, passageOf(discarded, world).misses);
-  startRound(discarded, world);
+  startRound(discarded, passageOf(discarded, world), world);
 }
 
 /** For the character that has just been rebuilt from its snapshot. */
@@ -63,18 +49,17 @@ export function withdrawFromPassage(
   world: World,
 ): void {
   payForMisses(character, passageOf(character, world).misses);
-  world.passages.delete(character.id);
+  endPassage(character, world);
   character.passageDone = true;
   alterBody(character.body, { revision: discarded.body.revision });
-  addScore(character, SCORE_FOR.passage, world);
+  addScore(character, SCORE_FOR.passage);
 }
 
-export const passage: System = {
-  transient: ["world.passages.roundStartStep"],
+export const passage = {
   sections: [
     worldSection({
       key: "passages",
-      phase: "pre-level",
+      progress: [(world) => world.passages],
       schema: z.array(
         z.object({
           memberId: savedId,
@@ -83,9 +68,6 @@ export const passage: System = {
           misses: savedInt(0, MAX_MISSES),
         }),
       ),
-      fresh(world) {
-        world.passages = new Map();
-      },
       capture: (world) =>
         Array.from(world.passages, ([memberId, { scene, cover, misses }]) => ({
           memberId,
@@ -94,21 +76,9 @@ export const passage: System = {
           misses,
         })),
       restore(world, saved) {
-        for (const { memberId, ...progress } of saved)
-          world.passages.set(memberId, { ...progress, roundStartStep: 0 });
-      },
-    }),
-
-    characterSection({
-      key: "passageDone",
-      phase: "pre-level",
-      schema: z.boolean(),
-      fresh(character) {
-        character.passageDone = false;
-      },
-      capture: (character) => character.passageDone,
-      restore(character, saved) {
-        character.passageDone = saved;
+        world.passages = new Map(
+          saved.map(({ memberId, ...passage }) => [memberId, { ...passage, roundStartStep: 0 }]),
+        );
       },
     }),
   ],
@@ -117,9 +87,7 @@ export const passage: System = {
     endCutscene(character, _action, world) {
       const current = passageOf(character, world);
       if (current.scene !== "cutscene") return refuse("The cutscene is over.");
-      current.scene = "minigame";
-      startRound(character, world);
-      characterProgressed(character, world);
+      startRound(character, { ...current, scene: "minigame" }, world);
       return accept();
     },
 
@@ -129,23 +97,24 @@ export const passage: System = {
       if (step < current.roundStartStep || Math.abs(step - world.clockStep) > MAX_SKEW_STEPS) {
         return refuse("That came too early or too late to be judged.");
       }
-      if (isInZone(current.cover, step - current.roundStartStep)) current.cover++;
-      else {
-        current.misses = Math.min(MAX_MISSES, current.misses + 1);
+      if (isInZone(current.cover, step - current.roundStartStep)) {
+        startRound(character, { ...current, cover: current.cover + 1 }, world);
+      } else {
+        startRound(
+          character,
+          { ...current, misses: Math.min(MAX_MISSES, current.misses + 1) },
+          world,
+        );
         payForMisses(character, 1);
       }
-      startRound(character, world);
-      characterProgressed(character, world);
       return accept();
     },
   },
 
-  onDoor({ id, passageDone }, door, world) {
-    if (door.id !== PASSAGE_DOOR || passageDone) return;
-    world.passages.set(id, { scene: "cutscene", cover: 0, misses: 0, roundStartStep: 0 });
+  onDoor(character, door, world) {
+    if (door.id !== PASSAGE_DOOR || character.passageDone) return;
+    startRound(character, { scene: "cutscene", cover: 0, misses: 0 }, world);
   },
 
-  onExpel({ id }, world) {
-    world.passages.delete(id);
-  },
-};
+  onExpel: endPassage,
+} satisfies System;

@@ -7,25 +7,16 @@ import {
   THICK_SKIN_HEALTH,
 } from "../../../shared/content/perks.ts";
 import type { Deed } from "../../../shared/content/quests.ts";
-import { type Character, characterProgressed, tell, type World } from "../state.ts";
-import { effectsChanged } from "../stats.ts";
-import { characterSection, type System } from "../system.ts";
+import { characterSection } from "../saving/sections.ts";
+import type { Character, Perk, World } from "../state.ts";
+import { refreshStats } from "../stats.ts";
+import { type System, tell } from "../system.ts";
 
-interface PerkProgress {
-  readonly id: PerkId;
-  progress: number;
-  unlocked: boolean;
-  active: boolean;
+const perkOf = ({ perks }: Character, id: PerkId) => perks[PERK_IDS.indexOf(id)] as Perk;
+
+function putPerk(character: Character, perk: Perk): void {
+  character.perks = character.perks.with(PERK_IDS.indexOf(perk.id), perk);
 }
-
-declare module "../state.ts" {
-  interface Character {
-    /** In the order of PERK_IDS. */
-    perks: PerkProgress[];
-  }
-}
-
-const perkOf = ({ perks }: Character, id: PerkId) => perks[PERK_IDS.indexOf(id)] as PerkProgress;
 
 export const hasPerk = (character: Character, id: PerkId): boolean => perkOf(character, id).active;
 
@@ -33,11 +24,10 @@ export function creditPerks(character: Character, deed: Deed, amount: number, wo
   for (const perk of character.perks) {
     const { name, goal, deed: counted } = PERKS[perk.id];
     if (counted !== deed || perk.unlocked) continue;
-    perk.progress = Math.min(goal, perk.progress + amount);
-    perk.unlocked = perk.progress === goal;
-    if (perk.unlocked)
+    const progress = Math.min(goal, perk.progress + amount);
+    putPerk(character, { ...perk, progress, unlocked: progress === goal });
+    if (progress === goal)
       tell(world, character.id, "reward", `Perk unlocked for your next try: ${name}.`);
-    characterProgressed(character, world);
   }
 }
 
@@ -49,17 +39,17 @@ export function whyNotPerks(character: Character, ids: readonly PerkId[]): strin
 }
 
 export function choosePerks(character: Character, ids: readonly PerkId[], world: World): void {
-  for (const perk of character.perks) perk.active = ids.includes(perk.id);
-  effectsChanged(character, world);
+  character.perks = character.perks.map((perk) => ({ ...perk, active: ids.includes(perk.id) }));
+  refreshStats(character, world);
 }
 
 const flag = z.boolean().default(false);
 
-export const perks: System = {
+export const perks = {
   sections: [
     characterSection({
       key: "perks",
-      phase: "pre-level",
+      progress: [(character) => character.perks],
       schema: z.array(
         z.object({
           id: z.enum(PERK_IDS),
@@ -68,22 +58,14 @@ export const perks: System = {
           active: flag,
         }),
       ),
-      fresh(character) {
-        character.perks = PERK_IDS.map((id) => ({
-          id,
-          progress: 0,
-          unlocked: false,
-          active: false,
-        }));
-      },
-      capture: (character) => character.perks.map((perk) => ({ ...perk })),
+      capture: (character) => [...character.perks],
       restore(character, saved, _world, note) {
-        for (const { id, progress, unlocked, active } of saved) {
-          const perk = perkOf(character, id);
-          const others = character.perks.filter((other) => other.active && other !== perk);
-          perk.progress = Math.min(progress, PERKS[id].goal);
-          perk.unlocked = unlocked || progress >= PERKS[id].goal;
-          perk.active = active && perk.unlocked && others.length < MAX_ACTIVE_PERKS;
+        for (const { id, progress, ...perk } of saved) {
+          const { goal } = PERKS[id];
+          const others = character.perks.filter((other) => other.active && other.id !== id);
+          const unlocked = perk.unlocked || progress >= goal;
+          const active = perk.active && unlocked && others.length < MAX_ACTIVE_PERKS;
+          putPerk(character, { id, progress: Math.min(progress, goal), unlocked, active });
           if (perk.active !== active)
             note(`perks: ${id} is locked or one too many, and is not active`);
         }
@@ -97,4 +79,4 @@ export const perks: System = {
     if (hasPerk(character, "thickSkin")) stats.maxHealth += THICK_SKIN_HEALTH;
     if (hasPerk(character, "shieldMaster")) stats.shieldSteps += SHIELD_MASTER_STEPS;
   },
-};
+} satisfies System;

@@ -1,31 +1,22 @@
 import { z } from "zod";
 import { PET_NAMES, type PetName } from "../../../shared/content/ids.ts";
 import { PET_INTERVAL_STEPS, PET_RANGE, PET_SLOTS, PETS } from "../../../shared/content/pets.ts";
+import { middleOf } from "../../../shared/movement/aim.ts";
 import { distanceBetween, PIXEL } from "../../../shared/movement/units.ts";
 import { fireAt } from "../combat/shots.ts";
-import { middleOf } from "../creatures/creature.ts";
 import { savedId, savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
-import { type Character, characterProgressed, type World } from "../state.ts";
-import { accept, characterSection, refuse, type System } from "../system.ts";
-
-declare module "../state.ts" {
-  interface Character {
-    pets: PetName[];
-    activePet: PetName | null;
-    /** The creature that the owner last hit. */
-    petTargetId: string | null;
-    petCooldownSteps: number;
-  }
-}
+import { characterSection } from "../saving/sections.ts";
+import type { Character } from "../state.ts";
+import { accept, refuse, type System } from "../system.ts";
 
 const PET_HEIGHT = 26 * PIXEL;
 
 /** The new pet comes out at once. With both slots taken, it replaces one that was resting. */
-export function adoptPet(character: Character, name: PetName, world: World): void {
+export function adoptPet(character: Character, name: PetName): void {
   const { pets, activePet } = character;
-  pets[pets.length < PET_SLOTS ? pets.length : pets.findIndex((pet) => pet !== activePet)] = name;
+  const slot = pets.length < PET_SLOTS ? pets.length : pets.findIndex((pet) => pet !== activePet);
+  character.pets = pets.toSpliced(slot, 1, name);
   character.activePet = name;
-  characterProgressed(character, world);
 }
 
 function shootTarget(character: Character, pet: PetName): void {
@@ -45,24 +36,18 @@ function shootTarget(character: Character, pet: PetName): void {
   character.petCooldownSteps = PET_INTERVAL_STEPS;
 }
 
-export const pets: System = {
+export const pets = {
   sections: [
     characterSection({
       key: "pets",
-      phase: "post-player",
-      after: ["position"],
+      progress: [(character) => character.pets, (character) => character.activePet],
+      volatile: true,
       schema: z.object({
         ownedPetNames: z.array(z.enum(PET_NAMES)).default([]),
         activePetName: z.enum(PET_NAMES).nullable().default(null),
         targetId: savedId.nullable().default(null),
         cooldownSeconds: savedSecondsAsSteps(PET_INTERVAL_STEPS),
       }),
-      fresh(character) {
-        character.pets = [];
-        character.activePet = null;
-        character.petTargetId = null;
-        character.petCooldownSteps = 0;
-      },
       capture: (character) => ({
         ownedPetNames: [...character.pets],
         activePetName: character.activePet,
@@ -89,10 +74,9 @@ export const pets: System = {
   ],
 
   actions: {
-    choosePet(character, { name }, world) {
+    choosePet(character, { name }) {
       if (name !== null && !character.pets.includes(name)) return refuse(`You have no ${name}.`);
       character.activePet = name;
-      characterProgressed(character, world);
       return accept();
     },
   },
@@ -102,4 +86,4 @@ export const pets: System = {
     else if (character.activePet && character.petTargetId)
       shootTarget(character, character.activePet);
   },
-};
+} satisfies System;

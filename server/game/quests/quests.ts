@@ -1,46 +1,25 @@
 import { z } from "zod";
-import {
-  DIALOGUE_STATES,
-  type DialogueState,
-  NPC_KINDS,
-  type NpcKind,
-} from "../../../shared/content/ids.ts";
+import { DIALOGUE_STATES, type DialogueState } from "../../../shared/content/ids.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { QUESTS, type QuestKind } from "../../../shared/content/quests.ts";
+import { MAX_COUNT } from "../../../shared/fields.ts";
 import { canTake } from "../inventory/carrying.ts";
 import { createItem } from "../inventory/item.ts";
 import { lootLeftIn } from "../loot/loot.ts";
-import { clampWithNote, knownIds, MAX_COUNT, savedId, savedIds, savedInt } from "../savedValues.ts";
-import { type Character, tell, type World, worldProgressed } from "../state.ts";
-import { accept, recordDeed, refuse, type System, worldSection } from "../system.ts";
+import { clampWithNote, savedId, savedInt } from "../savedValues.ts";
+import { idSetSection, worldSection } from "../saving/sections.ts";
+import type { Character, Quest, World } from "../state.ts";
+import { accept, recordDeed, refuse, type System, tell } from "../system.ts";
 import { inReach } from "../travel/terrain.ts";
 import { learn } from "../tutorial/tutorial.ts";
 import { claimRewards } from "./rewards.ts";
-
-export interface QuestProgress {
-  readonly npc: NpcKind;
-  dialogueState: DialogueState;
-  goal: number;
-  /** The party's counter when the quest was accepted. */
-  snapshot: number;
-}
-
-declare module "../state.ts" {
-  interface World {
-    /** In the order of NPC_KINDS. */
-    quests: QuestProgress[];
-    questCounters: Record<QuestKind, number>;
-    completedQuestsByKind: Record<QuestKind, number>;
-    killedNpcIds: Set<string>;
-  }
-}
 
 const MAX_TIMES_DONE = 999;
 
 const isUnderWay = (state: DialogueState) => state !== "LOGGING" && state !== "DONE";
 
-export function progressOf({ npc, dialogueState, goal, snapshot }: QuestProgress, world: World) {
+export function progressOf({ npc, dialogueState, goal, snapshot }: Quest, world: World) {
   if (dialogueState === "LOGGING") return 0;
   const done = world.questCounters[QUESTS[npc].kind] - snapshot;
   return dialogueState === "CHECKING" ? Math.min(goal, done) : goal;
@@ -60,28 +39,27 @@ function worldHasRunOut(kind: QuestKind, world: World): boolean {
   );
 }
 
-function advance(quest: QuestProgress, character: Character, world: World) {
+function change(quest: Quest, changes: Partial<Quest>, world: World): void {
+  world.quests = world.quests.with(world.quests.indexOf(quest), { ...quest, ...changes });
+}
+
+function advance(quest: Quest, character: Character, world: World) {
   const { kind, reward } = QUESTS[quest.npc];
   if (quest.dialogueState === "DONE") return "done";
   if (quest.dialogueState === "CHECKING") {
     if (progressOf(quest, world) < quest.goal && !worldHasRunOut(kind, world)) return "waiting";
   }
-  worldProgressed(world);
   if (quest.dialogueState === "LOGGING") {
-    quest.dialogueState = "CHECKING";
-    quest.snapshot = world.questCounters[kind];
+    change(quest, { dialogueState: "CHECKING", snapshot: world.questCounters[kind] }, world);
     return "offer";
   }
   if (!canTake(character, createItem(reward))) {
-    quest.dialogueState = "ERROR";
+    change(quest, { dialogueState: "ERROR" }, world);
     return "noRoom";
   }
-  quest.dialogueState = "DONE";
-  quest.snapshot = 0;
-  world.completedQuestsByKind[kind] = Math.min(
-    MAX_TIMES_DONE,
-    world.completedQuestsByKind[kind] + 1,
-  );
+  change(quest, { dialogueState: "DONE", snapshot: 0 }, world);
+  const timesDone = Math.min(MAX_TIMES_DONE, world.completedQuestsByKind[kind] + 1);
+  world.completedQuestsByKind = { ...world.completedQuestsByKind, [kind]: timesDone };
   for (const member of world.online) if (member.activity === "playing") claimRewards(member, world);
   recordDeed(character, "questsCompleted", 1, world);
   return "thanks";
@@ -90,22 +68,34 @@ function advance(quest: QuestProgress, character: Character, world: World) {
 const counter = savedInt(0, MAX_COUNT);
 const timesDone = savedInt(0, MAX_TIMES_DONE);
 const goal = z.int().positive().max(9999).optional();
-const none = () => ({ jump: 0, enemiesKilled: 0, goldSpent: 0, shieldsCollected: 0 });
+const isMortal = (id: string) => Object.values(NPCS).some((npc) => npc.id === id && !npc.immortal);
 
-export const quests: System = {
+/** Other jumps are mere movement: nobody sees them counted. */
+function jumpsForQuests(world: World): number {
+  for (const { npc, dialogueState } of world.quests) {
+    if (dialogueState === "CHECKING" && QUESTS[npc].kind === "jump")
+      return world.questCounters.jump;
+  }
+  return 0;
+}
+
+export const quests = {
   sections: [
     worldSection({
       key: "questCounters",
-      phase: "pre-level",
+      progress: [
+        (world) => world.questCounters.enemiesKilled,
+        (world) => world.questCounters.goldSpent,
+        (world) => world.questCounters.shieldsCollected,
+        jumpsForQuests,
+      ],
+      volatile: true,
       schema: z.object({
         questJumps: counter,
         questEnemiesKilled: counter,
         questGoldSpent: counter,
         questShieldsCollected: counter,
       }),
-      fresh(world) {
-        world.questCounters = none();
-      },
       capture: ({ questCounters }) => ({
         questJumps: questCounters.jump,
         questEnemiesKilled: questCounters.enemiesKilled,
@@ -124,17 +114,14 @@ export const quests: System = {
 
     worldSection({
       key: "completedQuestsByKind",
-      phase: "pre-level",
+      progress: [(world) => world.completedQuestsByKind],
       schema: z.strictObject({
         jump: timesDone,
         enemiesKilled: timesDone,
         goldSpent: timesDone,
         shieldsCollected: timesDone,
       }),
-      fresh(world) {
-        world.completedQuestsByKind = none();
-      },
-      capture: (world) => ({ ...world.completedQuestsByKind }),
+      capture: (world) => world.completedQuestsByKind,
       restore(world, saved) {
         world.completedQuestsByKind = saved;
       },
@@ -142,8 +129,7 @@ export const quests: System = {
 
     worldSection({
       key: "npcs",
-      phase: "pre-level",
-      after: ["questCounters"],
+      progress: [(world) => world.quests],
       schema: z.array(
         z.object({
           id: savedId,
@@ -154,14 +140,6 @@ export const quests: System = {
           snapshot: counter,
         }),
       ),
-      fresh(world) {
-        world.quests = NPC_KINDS.map((npc) => ({
-          npc,
-          dialogueState: "LOGGING",
-          goal: QUESTS[npc].goal,
-          snapshot: 0,
-        }));
-      },
       capture: (world) =>
         world.quests.map(({ npc, dialogueState, goal, snapshot }) => ({
           id: NPCS[npc].id,
@@ -176,31 +154,17 @@ export const quests: System = {
           if (!quest) {
             note(`npcs: ${JSON.stringify(id)} is not in this game and was skipped`);
           } else if (!isUnderWay(dialogueState)) {
-            Object.assign(quest, { dialogueState, goal: amountXToDo ?? quest.goal });
+            change(quest, { dialogueState, goal: amountXToDo ?? quest.goal }, world);
           } else if (questType === QUESTS[quest.npc].questType && amountToDo) {
             const counted = world.questCounters[QUESTS[quest.npc].kind];
-            quest.dialogueState = dialogueState;
-            quest.goal = amountToDo;
-            quest.snapshot = clampWithNote(snapshot, counted, `npcs: the snapshot of ${id}`, note);
+            const since = clampWithNote(snapshot, counted, `npcs: the snapshot of ${id}`, note);
+            change(quest, { dialogueState, goal: amountToDo, snapshot: since }, world);
           } else note(`npcs: ${id} was saved without its own quest, which starts again`);
         }
       },
     }),
 
-    worldSection({
-      key: "killedNpcIds",
-      phase: "pre-level",
-      schema: savedIds,
-      fresh(world) {
-        world.killedNpcIds = new Set();
-      },
-      capture: (world) => [...world.killedNpcIds],
-      restore(world, saved, note) {
-        const isMortal = (id: string) =>
-          Object.values(NPCS).some((npc) => npc.id === id && !npc.immortal);
-        world.killedNpcIds = knownIds(saved, isMortal, "killedNpcIds", note);
-      },
-    }),
+    idSetSection("killedNpcIds", () => isMortal),
   ],
 
   actions: {
@@ -210,7 +174,7 @@ export const quests: System = {
       if (!creature || !quest) return refuse("There is nobody there to talk to.");
       const { name, lines } = NPCS[quest.npc];
       if (!inReach(character.body, creature)) return refuse(`${name} is out of reach.`);
-      learn(character, "talk", world);
+      learn(character, "talk");
       const line = lines[advance(quest, character, world)];
       const left = quest.goal - progressOf(quest, world);
       return accept(line.replace("{goal}", String(quest.goal)).replace("{left}", String(left)));
@@ -222,10 +186,8 @@ export const quests: System = {
     world.questCounters[deed] = Math.min(MAX_COUNT, world.questCounters[deed] + amount);
     for (const quest of world.quests) {
       if (quest.dialogueState !== "CHECKING" || QUESTS[quest.npc].kind !== deed) continue;
-      world.revision++;
       if (progressOf(quest, world) < quest.goal) continue;
-      quest.dialogueState = "CLEARING";
-      world.outbox.progress = true;
+      change(quest, { dialogueState: "CLEARING" }, world);
       tell(
         world,
         null,
@@ -236,6 +198,6 @@ export const quests: System = {
   },
 
   onKill(_character, { id, npc }, world) {
-    if (npc) world.killedNpcIds.add(id);
+    if (npc) world.killedNpcIds = new Set(world.killedNpcIds).add(id);
   },
-};
+} satisfies System;

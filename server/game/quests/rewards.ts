@@ -1,19 +1,13 @@
 import { z } from "zod";
-import { NPC_KINDS, type NpcKind } from "../../../shared/content/ids.ts";
+import { NPC_KINDS } from "../../../shared/content/ids.ts";
 import { QUESTS } from "../../../shared/content/quests.ts";
 import { canTake, take } from "../inventory/carrying.ts";
 import { createItem } from "../inventory/item.ts";
 import { addScore, SCORE_FOR } from "../life/score.ts";
 import { creditPerks } from "../perks/perks.ts";
-import { type Character, tell, type World } from "../state.ts";
-import { characterSection, type System } from "../system.ts";
-
-declare module "../state.ts" {
-  interface Character {
-    /** The reward of any other finished quest is owed, to one who was away or had no room. */
-    questRewardsClaimed: NpcKind[];
-  }
-}
+import { characterSection } from "../saving/sections.ts";
+import type { Character, World } from "../state.ts";
+import { type System, tell } from "../system.ts";
 
 const CLAIM_INTERVAL_STEPS = 60;
 
@@ -23,25 +17,20 @@ export function claimRewards(character: Character, world: World): void {
     const { name, kind, reward, rewardText } = QUESTS[npc];
     const item = createItem(reward);
     if (!canTake(character, item)) continue;
-    character.questRewardsClaimed.push(npc);
+    character.questRewardsClaimed = [...character.questRewardsClaimed, npc];
     take(character, item, world);
     creditPerks(character, kind, goal, world);
-    addScore(character, SCORE_FOR.quest, world);
+    addScore(character, SCORE_FOR.quest);
     tell(world, character.id, "reward", `${name} is complete. You receive ${rewardText}.`);
   }
 }
 
-export const questRewards: System = {
+export const questRewards = {
   sections: [
     characterSection({
       key: "questRewardsClaimed",
-      phase: "pre-level",
+      progress: [(character) => character.questRewardsClaimed],
       schema: z.array(z.enum(NPC_KINDS)),
-      // Nothing is owed for quests that were over before the character existed.
-      fresh(character, world) {
-        const done = world.quests.filter(({ dialogueState }) => dialogueState === "DONE");
-        character.questRewardsClaimed = done.map(({ npc }) => npc);
-      },
       capture: (character) => [...character.questRewardsClaimed],
       restore(character, saved) {
         character.questRewardsClaimed = [...new Set(saved)];
@@ -49,7 +38,13 @@ export const questRewards: System = {
     }),
   ],
 
+  // Nothing is owed for quests that were over before the character existed.
+  createCharacter(character, world) {
+    const done = world.quests.filter(({ dialogueState }) => dialogueState === "DONE");
+    character.questRewardsClaimed = done.map(({ npc }) => npc);
+  },
+
   stepCharacter(character, world) {
     if (world.playSteps % CLAIM_INTERVAL_STEPS === 0) claimRewards(character, world);
   },
-};
+} satisfies System;

@@ -1,54 +1,17 @@
 import { z } from "zod";
-import { DIFFICULTIES, type Difficulty } from "../../../shared/content/ids.ts";
+import { MAX_COUNT } from "../../../shared/fields.ts";
 import { Random, randomFrom } from "../../../shared/random.ts";
-import { MAX_COUNT, savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
-import { type System, worldSection } from "../system.ts";
-
-declare module "../state.ts" {
-  interface World {
-    difficulty: Difficulty;
-    npcsCanBeHurt: boolean;
-    /** Loot seeds and the tortoise plan are drawn from it when they are first needed. */
-    seed: string;
-    /** For rolls during play. It is saved, so loading again does not roll again. */
-    random: Random;
-    playSteps: number;
-  }
-}
+import { savedSecondsAsSteps, secondsOf } from "../savedValues.ts";
+import { worldSection } from "../saving/sections.ts";
+import type { System } from "../system.ts";
 
 const word = z.int32();
 
-export const settings: System = {
+export const settings = {
   sections: [
     worldSection({
-      key: "difficulty",
-      phase: "pre-level",
-      schema: z.enum(DIFFICULTIES),
-      fresh(world) {
-        world.difficulty = "NORMAL";
-      },
-      capture: (world) => world.difficulty,
-      restore(world, saved) {
-        world.difficulty = saved;
-      },
-    }),
-
-    worldSection({
-      key: "npcsCanBeHurt",
-      phase: "pre-level",
-      schema: z.boolean(),
-      fresh(world) {
-        world.npcsCanBeHurt = false;
-      },
-      capture: (world) => world.npcsCanBeHurt,
-      restore(world, saved) {
-        world.npcsCanBeHurt = saved;
-      },
-    }),
-
-    worldSection({
       key: "random",
-      phase: "pre-level",
+      progress: [(world) => world.random.draws],
       schema: z.object({
         seed: z.string().max(200).default(""),
         // A generator whose words are all zero gives nothing else.
@@ -57,10 +20,6 @@ export const settings: System = {
           .refine((words) => words.some(Boolean))
           .optional(),
       }),
-      fresh(world) {
-        world.seed = "";
-        world.random = randomFrom("", "play");
-      },
       capture: (world) => ({ seed: world.seed, state: world.random.state }),
       restore(world, { seed, state }) {
         world.seed = seed;
@@ -70,15 +29,13 @@ export const settings: System = {
 
     worldSection({
       key: "playSeconds",
-      phase: "pre-level",
+      progress: [],
+      volatile: true,
       schema: savedSecondsAsSteps(MAX_COUNT),
-      fresh(world) {
-        world.playSteps = 0;
-      },
       capture: (world) => secondsOf(Math.min(MAX_COUNT, world.playSteps)),
       restore(world, steps) {
         world.playSteps = steps;
       },
     }),
   ],
-};
+} satisfies System;

@@ -5,42 +5,31 @@ import { hurtCreature } from "../combat/hurtCreature.ts";
 import { dropAround } from "../ground/ground.ts";
 import { createItem } from "../inventory/item.ts";
 import { millisOf, savedMillisAsSteps } from "../savedValues.ts";
-import { characterProgressed } from "../state.ts";
+import { characterSection } from "../saving/sections.ts";
 import { percentOf } from "../stats.ts";
-import { accept, characterSection, refuse, type System } from "../system.ts";
+import { accept, refuse, type System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
-
-declare module "../state.ts" {
-  interface Character {
-    /** Held and raised are independent: a second shield can be carried while one is up. */
-    shieldHeld: boolean;
-    shieldSteps: number;
-    ballisticShieldHeld: boolean;
-    ballisticShieldSteps: number;
-  }
-}
 
 const held = z.boolean().default(false);
 const remaining = savedMillisAsSteps(SHIELD_STEPS + SHIELD_MASTER_STEPS);
 
-export const shields: System = {
+export const shields = {
   sections: [
     characterSection({
       key: "shields",
-      phase: "post-player",
-      after: ["health"],
+      progress: [
+        (character) => character.shieldHeld,
+        (character) => character.ballisticShieldHeld,
+        (character) => character.shieldSteps > 0,
+        (character) => character.ballisticShieldSteps > 0,
+      ],
+      volatile: true,
       schema: z.object({
         shieldHeld: held,
         shieldRemainingMillis: remaining,
         ballisticShieldHeld: held,
         ballisticShieldRemainingMillis: remaining,
       }),
-      fresh(character) {
-        character.shieldHeld = false;
-        character.shieldSteps = 0;
-        character.ballisticShieldHeld = false;
-        character.ballisticShieldSteps = 0;
-      },
       capture: (character) => ({
         shieldHeld: character.shieldHeld,
         shieldRemainingMillis: millisOf(character.shieldSteps),
@@ -57,7 +46,7 @@ export const shields: System = {
   ],
 
   actions: {
-    raiseShield(character, _action, world) {
+    raiseShield(character) {
       if (character.shieldSteps + character.ballisticShieldSteps > 0) {
         return refuse("A shield is already up.");
       }
@@ -68,17 +57,13 @@ export const shields: System = {
         character.shieldHeld = false;
         character.shieldSteps = character.stats.shieldSteps;
       } else return refuse("You have no shield.");
-      characterProgressed(character, world);
       return accept();
     },
   },
 
   stepCharacter(character) {
-    if (character.shieldSteps + character.ballisticShieldSteps === 0) return;
-    if (character.shieldSteps > 0 && --character.shieldSteps === 0) character.revision++;
-    if (character.ballisticShieldSteps > 0 && --character.ballisticShieldSteps === 0) {
-      character.revision++;
-    }
+    if (character.shieldSteps > 0) character.shieldSteps--;
+    if (character.ballisticShieldSteps > 0) character.ballisticShieldSteps--;
   },
 
   blocksHit(character, damage, by, world) {
@@ -94,4 +79,4 @@ export const shields: System = {
     if (character.ballisticShieldHeld) items.push(createItem({ kind: "BALLISTIC_SHIELD" }));
     dropAround(character.stage, safeGroundOf(character), items, world);
   },
-};
+} satisfies System;

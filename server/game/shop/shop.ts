@@ -1,23 +1,23 @@
 import { z } from "zod";
 import { PETS } from "../../../shared/content/pets.ts";
-import { type Listing, type Prize, SHOP_LISTINGS, SPINS } from "../../../shared/content/shop.ts";
+import {
+  type Listing,
+  type Prize,
+  SHOP_LISTINGS,
+  SHOP_SLOTS,
+  SPINS,
+} from "../../../shared/content/shop.ts";
 import type { Outcome } from "../../../shared/protocol/actions.ts";
 import { dropByHand, GROUND_FULL, groundIsFull } from "../ground/ground.ts";
 import { canTake, EMPTY_SLOT, NO_ROOM, take, takeOut } from "../inventory/carrying.ts";
 import { earn, pay, tooDear } from "../inventory/gold.ts";
 import { createItem } from "../inventory/item.ts";
 import { adoptPet } from "../pets/pets.ts";
-import { type Character, type World, worldProgressed } from "../state.ts";
-import { accept, refuse, type System, worldSection } from "../system.ts";
+import { worldSection } from "../saving/sections.ts";
+import type { Character, World } from "../state.ts";
+import { accept, refuse, type System } from "../system.ts";
 import { inReach } from "../travel/terrain.ts";
 import { nextPriceOf, raiseUpgrade } from "../upgrades/upgrades.ts";
-
-declare module "../state.ts" {
-  interface World {
-    /** The numbers, from 1, of the listings that Hermes has not sold yet. */
-    shopItemSlots: number[];
-  }
-}
 
 export const SOLD_OUT = "That is sold out.";
 const NOT_AT_SHOP = "Hermes is out of reach.";
@@ -39,7 +39,7 @@ const cannotUse = (character: Character, prize: Prize) =>
   ("upgrade" in prize && nextPriceOf(character, prize.upgrade) === undefined);
 
 function award(character: Character, prize: Prize, world: World): string {
-  if ("pet" in prize) adoptPet(character, prize.pet, world);
+  if ("pet" in prize) adoptPet(character, prize.pet);
   else if ("upgrade" in prize) raiseUpgrade(character, prize.upgrade, world);
   else if (canTake(character, createItem(prize.item)))
     take(character, createItem(prize.item), world);
@@ -50,22 +50,15 @@ function award(character: Character, prize: Prize, world: World): string {
   return `You won ${prize.name}!`;
 }
 
-const ALL_SLOTS = SHOP_LISTINGS.map((_, index) => index + 1);
-
-export const shop: System = {
+export const shop = {
   sections: [
     worldSection({
       key: "shopItemSlots",
-      phase: "post-player",
-      after: ["pets"],
-      schema: z.array(z.literal(ALL_SLOTS)),
-      fresh(world) {
-        world.shopItemSlots = [...ALL_SLOTS];
-      },
+      progress: [(world) => world.shopItemSlots],
+      schema: z.array(z.literal(SHOP_SLOTS)),
       capture: (world) => [...world.shopItemSlots],
       restore(world, saved) {
-        world.shopItemSlots = ALL_SLOTS.filter((slot) => saved.includes(slot));
-        world.revision++;
+        world.shopItemSlots = SHOP_SLOTS.filter((slot) => saved.includes(slot));
       },
     }),
   ],
@@ -78,18 +71,17 @@ export const shop: System = {
       const outcome = buy(character, listing, world);
       if (outcome.ok) {
         world.shopItemSlots = world.shopItemSlots.filter((other) => other !== slot);
-        worldProgressed(world);
       }
       return outcome;
     },
 
-    sell(character, { slot }, world) {
+    sell(character, { slot }) {
       if (!isAtShop(character)) return refuse(NOT_AT_SHOP);
       const item = character.slots[slot - 1];
       if (!item) return refuse(EMPTY_SLOT);
       if (item.starter) return refuse("Your starting weapons cannot be sold.");
-      takeOut(character, item, item.quantity, world);
-      earn(character, item.sellPrice * item.quantity, world);
+      takeOut(character, item, item.quantity);
+      earn(character, item.sellPrice * item.quantity);
       return accept();
     },
 
@@ -99,7 +91,7 @@ export const shop: System = {
       const { price } = PETS[name];
       if (character.gold < price) return tooDear(character, price);
       pay(character, price, world);
-      adoptPet(character, name, world);
+      adoptPet(character, name);
       return accept();
     },
 
@@ -109,11 +101,10 @@ export const shop: System = {
       if (character.gold < price) return tooDear(character, price);
       if (groundIsFull(world) && !character.slots.includes(undefined)) return refuse(GROUND_FULL);
       const prize = world.random.weighted(prizes);
-      world.outbox.progress = true;
       if (cannotUse(character, prize))
         return accept(`You already have ${prize.name}, so the spin is free.`);
       pay(character, price, world);
       return accept(award(character, prize, world));
     },
   },
-};
+} satisfies System;

@@ -1,26 +1,12 @@
 import { TILE } from "../../../shared/movement/units.ts";
 import { heal } from "../life/health.ts";
 import { addScore, SCORE_FOR } from "../life/score.ts";
-import { knownIds, savedId, savedIds } from "../savedValues.ts";
-import {
-  type Character,
-  characterProgressed,
-  raiseCheckpoint,
-  type World,
-  worldProgressed,
-} from "../state.ts";
-import { characterSection, type System, worldSection } from "../system.ts";
+import { savedId } from "../savedValues.ts";
+import { characterSection, idSetSection } from "../saving/sections.ts";
+import type { Character, World } from "../state.ts";
+import { raiseCheckpoint, type System } from "../system.ts";
 import { levelIdOf, levelOf, spotChecker } from "../travel/stages.ts";
 import { learn } from "../tutorial/tutorial.ts";
-
-declare module "../state.ts" {
-  interface World {
-    litShrineIds: Set<string>;
-  }
-  interface Character {
-    lastShrineId: string | null;
-  }
-}
 
 const TOUCH_ACROSS = TILE;
 /** Tall, so that a jump does not miss it. */
@@ -35,38 +21,21 @@ export function lastShrineOf({ lastShrineId }: Character, world: World) {
 function touch(character: Character, id: string, world: World): void {
   character.lastShrineId = id;
   heal(character, character.stats.maxHealth);
-  learn(character, "shrine", world);
-  characterProgressed(character, world);
+  learn(character, "shrine");
   if (world.litShrineIds.has(id)) return;
-  world.litShrineIds.add(id);
-  addScore(character, SCORE_FOR.shrine, world);
-  worldProgressed(world);
+  world.litShrineIds = new Set(world.litShrineIds).add(id);
+  addScore(character, SCORE_FOR.shrine);
   raiseCheckpoint(character, "shrine", world);
 }
 
-export const shrines: System = {
+export const shrines = {
   sections: [
-    worldSection({
-      key: "litShrineIds",
-      phase: "pre-level",
-      after: ["labyrinth"],
-      schema: savedIds,
-      fresh(world) {
-        world.litShrineIds = new Set();
-      },
-      capture: (world) => [...world.litShrineIds],
-      restore(world, saved, note) {
-        world.litShrineIds = knownIds(saved, spotChecker("shrines", world), "litShrineIds", note);
-      },
-    }),
+    idSetSection("litShrineIds", (world) => spotChecker("shrines", world)),
 
     characterSection({
       key: "lastShrineId",
-      phase: "pre-level",
+      progress: [(character) => character.lastShrineId],
       schema: savedId.nullable(),
-      fresh(character) {
-        character.lastShrineId = null;
-      },
       capture: (character) => character.lastShrineId,
       restore(character, saved, world, note) {
         if (saved !== null && world.litShrineIds.has(saved)) character.lastShrineId = saved;
@@ -83,4 +52,4 @@ export const shrines: System = {
       if (touching && id !== character.lastShrineId) touch(character, id, world);
     }
   },
-};
+} satisfies System;

@@ -14,23 +14,16 @@ import { randomFrom } from "../../../shared/random.ts";
 import { placePickup } from "../ground/pickups.ts";
 import { addScore, SCORE_FOR } from "../life/score.ts";
 import { clampWithNote, knownIds, savedIds, savedInt } from "../savedValues.ts";
-import { type Character, type Stage, tell, type World, worldProgressed } from "../state.ts";
-import { recordDeed, type System, worldSection } from "../system.ts";
+import { worldSection } from "../saving/sections.ts";
+import type { Character, Stage, World } from "../state.ts";
+import { recordDeed, type System, tell } from "../system.ts";
 
 /** How many of the tortoises that are not fixed each level holds. */
 type Plan = Map<string, number>;
 
-declare module "../state.ts" {
-  interface World {
-    /** Drawn from the seed when it is first needed; read it with `planOf`. */
-    tortoisePlan: Plan | undefined;
-    foundTortoiseIds: Set<string>;
-  }
-}
-
 const CARRIED_CHANCE = 0.5;
 
-const totalOf = (plan: Plan) =>
+const totalOf = (plan: ReadonlyMap<string, number>) =>
   [...plan.values()].reduce((sum, count) => sum + count, FIXED_TORTOISES.length);
 
 /** Adds tortoises to a plan until it has the total, which is drawn too if it is 0. */
@@ -49,7 +42,7 @@ function completePlan(plan: Plan, wantedTotal: number, world: World): Plan {
   return plan;
 }
 
-function planOf(world: World): Plan {
+function planOf(world: World) {
   world.tortoisePlan ??= completePlan(new Map(), 0, world);
   return world.tortoisePlan;
 }
@@ -63,10 +56,10 @@ const plannedIn = ({ id }: Level, world: World) =>
 
 /** Everyone in the level shares a find. */
 function find(id: string, { stage }: Character, world: World): void {
-  world.foundTortoiseIds.add(id);
+  world.foundTortoiseIds = new Set(world.foundTortoiseIds).add(id);
   for (const hero of stage.heroes) {
     recordDeed(hero, "tortoisesFound", 1, world);
-    addScore(hero, SCORE_FOR.tortoise, world);
+    addScore(hero, SCORE_FOR.tortoise);
   }
   tell(
     world,
@@ -74,7 +67,6 @@ function find(id: string, { stage }: Character, world: World): void {
     "reward",
     `Tortoise ${world.foundTortoiseIds.size} of ${tortoiseTotalOf(world)} found!`,
   );
-  worldProgressed(world);
 }
 
 function place(id: string, at: Point, stage: Stage, world: World): void {
@@ -98,22 +90,16 @@ function placePlanned(stage: Stage, world: World): void {
   }
 }
 
-export const tortoises: System = {
-  transient: ["stage.creatures.tortoiseId"],
+export const tortoises = {
   sections: [
     worldSection({
       key: "tortoises",
-      phase: "pre-level",
-      after: ["random"],
+      progress: [(world) => world.foundTortoiseIds],
       schema: z.object({
         foundTortoiseIds: savedIds.default([]),
         tortoiseTotal: savedInt(0, TORTOISE_TOTAL.max),
         tortoisePlan: z.record(z.string(), z.int().positive()).default({}),
       }),
-      fresh(world) {
-        world.tortoisePlan = undefined;
-        world.foundTortoiseIds = new Set();
-      },
       capture: (world) => ({
         foundTortoiseIds: [...world.foundTortoiseIds],
         tortoiseTotal: tortoiseTotalOf(world),
@@ -151,4 +137,4 @@ export const tortoises: System = {
     if (tortoiseId) find(tortoiseId, character, world);
     if (id === ZEUS_ID) place(ZEUS_TORTOISE, home, character.stage, world);
   },
-};
+} satisfies System;

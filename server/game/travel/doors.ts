@@ -1,7 +1,7 @@
 import type { Level } from "../../../shared/content/levels/level.ts";
 import { roomToResume } from "../labyrinth/labyrinth.ts";
-import { raiseCheckpoint, type Stage } from "../state.ts";
-import { accept, refuse, type System } from "../system.ts";
+import type { Stage } from "../state.ts";
+import { accept, raiseCheckpoint, refuse, type System } from "../system.ts";
 import { learn } from "../tutorial/tutorial.ts";
 import { levelOf, travel } from "./stages.ts";
 import { inReach } from "./terrain.ts";
@@ -9,8 +9,7 @@ import { inReach } from "./terrain.ts";
 export const isSealed = (stage: Stage): boolean =>
   stage.level.sealsUntilCleared && stage.enemiesLeft > 0;
 
-export const doors: System = {
-  sections: [],
+export const doors = {
   actions: {
     enterDoor(character, { id }, world) {
       const { stage } = character;
@@ -22,7 +21,7 @@ export const doors: System = {
       const level = roomToResume(character, door, world) ?? (levelOf(door.toLevel, world) as Level);
       const arrival = level.doors.find((each) => each.id === door.toDoor) ?? level.spawn;
       travel(character, level, arrival, world);
-      learn(character, "door", world);
+      learn(character, "door");
       for (const onDoor of world.hooks.onDoor) onDoor(character, door, world);
       raiseCheckpoint(character, "door", world);
       return accept();
@@ -36,4 +35,4 @@ export const doors: System = {
       return accept();
     },
   },
-};
+} satisfies System;

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { FIRST_LEVEL } from "../../../shared/content/levels/index.ts";
 import {
   alterBody,
   createBody,
@@ -16,22 +15,11 @@ import { stepBody } from "../../../shared/movement/stepBody.ts";
 import { type Point, TILE, tileOf } from "../../../shared/movement/units.ts";
 import { hurtByTerrain } from "../life/health.ts";
 import { savedId, savedInt, savedTilesAsSubpixels, tilesOf } from "../savedValues.ts";
+import { characterSection } from "../saving/sections.ts";
 import type { Character, World } from "../state.ts";
-import { characterSection, recordDeed, type System } from "../system.ts";
+import { recordDeed, type System } from "../system.ts";
 import { firstLevel, levelOf, stageOf } from "./stages.ts";
 import { floorUnder, isFooting, isInside } from "./terrain.ts";
-
-declare module "../state.ts" {
-  interface Character {
-    /** The level that the save named. A position means nothing in any other. */
-    savedLevelId: string;
-    /** The last safe ground: where a fall returns to, and where a death drops its items. */
-    safeX: number;
-    safeY: number;
-    /** What `body.jumps` was when they were last counted. */
-    countedJumps: number;
-  }
-}
 
 export const safeGroundOf = ({ safeX, safeY }: Character): Point => ({ x: safeX, y: safeY });
 
@@ -98,25 +86,12 @@ const fitsAt = (grid: Grid, point: Point) => isInside(grid, point) && heroFits(g
 const isFallingOut = (grid: Grid, { x, y }: Point, vy: number) =>
   vy > 0 && y > grid.height * TILE && isInside(grid, { x, y: y - 3 * TILE });
 
-export const position: System = {
-  transient: [
-    "character.savedLevelId",
-    "character.countedJumps",
-    "character.body.jumps",
-    "character.body.held",
-    "character.body.revision",
-    "character.body.speedPercent",
-    "character.body.refillPercent",
-  ],
+export const position = {
   sections: [
     characterSection({
       key: "level",
-      phase: "pre-level",
+      progress: [(character) => character.stage.level.id],
       schema: savedId,
-      fresh(character) {
-        character.savedLevelId = FIRST_LEVEL;
-        character.countedJumps = 0;
-      },
       capture: (character) => character.stage.level.id,
       restore(character, saved, world, note) {
         character.savedLevelId = saved;
@@ -127,13 +102,12 @@ export const position: System = {
 
     characterSection({
       key: "stamina",
-      phase: "post-player",
-      after: ["shields"],
+      progress: [],
+      volatile: true,
       schema: z
         .number()
         .min(0)
         .max(MAX_STAMINA / STAMINA_POINT),
-      fresh() {},
       capture: ({ body }) => body.stamina / STAMINA_POINT,
       restore({ body }, saved) {
         alterBody(body, { stamina: Math.round(saved * STAMINA_POINT) });
@@ -142,15 +116,14 @@ export const position: System = {
 
     characterSection({
       key: "position",
-      phase: "post-player",
-      after: ["inventory"],
+      progress: [],
+      volatile: true,
       schema: z.object({
         posX: savedTilesAsSubpixels,
         posY: savedTilesAsSubpixels,
         safeGround: z.tuple([savedTilesAsSubpixels, savedTilesAsSubpixels]).optional(),
         motion: savedMotion.prefault({}),
       }),
-      fresh() {},
       capture: ({ body, safeX, safeY }) => ({
         posX: tilesOf(body.x),
         posY: tilesOf(body.y),
@@ -174,4 +147,4 @@ export const position: System = {
       },
     }),
   ],
-};
+} satisfies System;

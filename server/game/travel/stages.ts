@@ -2,7 +2,7 @@ import { FIRST_LEVEL, findLevel } from "../../../shared/content/levels/index.ts"
 import type { Level } from "../../../shared/content/levels/level.ts";
 import { placeBody } from "../../../shared/movement/body.ts";
 import type { Point } from "../../../shared/movement/units.ts";
-import { type Character, characterProgressed, type Stage, type World } from "../state.ts";
+import { type Character, Stage, type World } from "../state.ts";
 
 export function insertSorted<Entry>(list: Entry[], entry: Entry, idOf: (entry: Entry) => string) {
   const index = list.findIndex((other) => idOf(other) > idOf(entry));
@@ -40,8 +40,7 @@ export function spotChecker(list: "enemies" | "lootSpots" | "shrines", world: Wo
 export function stageOf(level: Level, world: World): Stage {
   const built = world.stages.get(level.id);
   if (built) return built;
-  // The systems add their own fields next.
-  const stage = { level, heroes: [] as Character[], revision: 0 } as Stage;
+  const stage = new Stage(level);
   world.stages.set(level.id, stage);
   for (const openStage of world.hooks.openStage) openStage(stage, world);
   return stage;
@@ -71,5 +70,4 @@ export function travel(character: Character, level: Level, to: Point, world: Wor
   character.safeX = to.x;
   character.safeY = to.y;
   enterStage(character, world);
-  characterProgressed(character, world);
 }

@@ -6,26 +6,11 @@ import { UPGRADES } from "../../../shared/content/upgrades.ts";
 import { stepsIn } from "../../../shared/movement/units.ts";
 import { pay, tooDear } from "../inventory/gold.ts";
 import { heal } from "../life/health.ts";
-import { clampWithNote, savedInt, secondsOf } from "../savedValues.ts";
-import type { Character, World } from "../state.ts";
-import { effectsChanged, percentOf, refreshStats } from "../stats.ts";
-import { accept, characterSection, refuse, type System } from "../system.ts";
-
-/** One of the two counts is always zero. */
-interface ActiveUpgrade {
-  readonly id: UpgradeId;
-  tier: number;
-  remainingSteps: number;
-  remainingKills: number;
-}
-
-declare module "../state.ts" {
-  interface Character {
-    upgrades: ActiveUpgrade[];
-    /** Hits that Shield Durability will still absorb. */
-    shieldHits: number;
-  }
-}
+import { clampWithNote, secondsOf } from "../savedValues.ts";
+import { characterSection } from "../saving/sections.ts";
+import type { ActiveUpgrade, Character, World } from "../state.ts";
+import { percentOf, refreshStats } from "../stats.ts";
+import { accept, refuse, type System } from "../system.ts";
 
 const activeUpgrade = ({ upgrades }: Character, id: UpgradeId) =>
   upgrades.find((upgrade) => upgrade.id === id);
@@ -37,34 +22,34 @@ export const nextPriceOf = (character: Character, id: UpgradeId): number | undef
   UPGRADES[id].prices[activeUpgrade(character, id)?.tier ?? 0];
 
 export function raiseUpgrade(character: Character, id: UpgradeId, world: World): void {
-  const upgrade = activeUpgrade(character, id) ?? {
-    id,
-    tier: 0,
-    remainingSteps: 0,
-    remainingKills: 0,
-  };
-  if (upgrade.tier++ === 0) character.upgrades.push(upgrade);
   const { endsBy, lasts } = UPGRADES[id];
-  if (endsBy === "kills") upgrade.remainingKills = atTier(lasts, upgrade.tier);
-  else upgrade.remainingSteps += stepsIn(atTier(lasts, upgrade.tier));
+  const running = activeUpgrade(character, id);
+  const tier = (running?.tier ?? 0) + 1;
+  const upgrade = { id, tier, remainingSteps: 0, remainingKills: 0 };
+  if (endsBy === "kills") upgrade.remainingKills = atTier(lasts, tier);
+  else upgrade.remainingSteps = (running?.remainingSteps ?? 0) + stepsIn(atTier(lasts, tier));
+  const { upgrades } = character;
+  character.upgrades = running
+    ? upgrades.with(upgrades.indexOf(running), upgrade)
+    : [...upgrades, upgrade];
   if (id === "shield_durability") character.shieldHits = strengthOf(upgrade);
-  effectsChanged(character, world);
+  refreshStats(character, world);
 }
 
 function keepOnly(character: Character, keep: (upgrade: ActiveUpgrade) => boolean, world: World) {
   character.upgrades = character.upgrades.filter(keep);
   if (!activeUpgrade(character, "shield_durability")) character.shieldHits = 0;
-  effectsChanged(character, world);
+  refreshStats(character, world);
 }
 
 const hasSomeLeft = (upgrade: ActiveUpgrade) => upgrade.remainingSteps + upgrade.remainingKills > 0;
 
-export const upgrades: System = {
+export const upgrades = {
   sections: [
     characterSection({
       key: "upgrades",
-      phase: "post-player",
-      after: ["shopItemSlots"],
+      progress: [(character) => character.upgrades],
+      volatile: true,
       schema: z.array(
         z.object({
           id: z.enum(UPGRADE_IDS),
@@ -73,9 +58,6 @@ export const upgrades: System = {
           remainingKills: z.int().min(0).default(0),
         }),
       ),
-      fresh(character) {
-        character.upgrades = [];
-      },
       capture: (character) =>
         character.upgrades.map(({ id, tier, remainingSteps, remainingKills }) => ({
           id,
@@ -103,24 +85,10 @@ export const upgrades: System = {
             note(`upgrades: ${id} was used up or listed twice, and was skipped`);
             continue;
           }
-          character.upgrades.push(upgrade);
+          character.upgrades = [...character.upgrades, upgrade];
           if (id === "shield_durability") character.shieldHits = strengthOf(upgrade);
         }
         refreshStats(character, world);
-      },
-    }),
-
-    characterSection({
-      key: "shieldHits",
-      phase: "post-player",
-      after: ["upgrades"],
-      schema: savedInt(0, Math.max(...UPGRADES.shield_durability.strengths)),
-      fresh(character) {
-        character.shieldHits = 0;
-      },
-      capture: (character) => character.shieldHits,
-      restore(character, saved) {
-        character.shieldHits = saved;
       },
     }),
   ],
@@ -161,17 +129,18 @@ export const upgrades: System = {
   blocksHit(character) {
     if (character.shieldHits === 0) return false;
     character.shieldHits--;
-    character.revision++;
     return true;
   },
 
   onKill(character, creature, world) {
     if (creature.npc || character.upgrades.length === 0) return;
     heal(character, character.stats.healPerKill);
-    for (const upgrade of character.upgrades)
-      if (upgrade.remainingKills > 0) upgrade.remainingKills--;
+    character.upgrades = character.upgrades.map((upgrade) => ({
+      ...upgrade,
+      remainingKills: Math.max(0, upgrade.remainingKills - 1),
+    }));
     keepOnly(character, hasSomeLeft, world);
   },
 
   onDeath: (character, world) => keepOnly(character, () => false, world),
-};
+} satisfies System;

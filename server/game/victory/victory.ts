@@ -4,28 +4,11 @@ import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { LEGEND_QUESTS, WIN_TIER_FACTS, ZEUS_ID } from "../../../shared/content/winTiers.ts";
 import { questsCompleted } from "../quests/quests.ts";
 import { clampWithNote } from "../savedValues.ts";
-import {
-  type Character,
-  characterProgressed,
-  raiseCheckpoint,
-  tell,
-  type World,
-  worldProgressed,
-} from "../state.ts";
-import { accept, characterSection, type System, worldSection } from "../system.ts";
+import { characterSection } from "../saving/sections.ts";
+import type { Character, World } from "../state.ts";
+import { accept, raiseCheckpoint, type System, tell } from "../system.ts";
 import { tortoiseTotalOf } from "../tortoises/tortoises.ts";
 import { levelIdOf } from "../travel/stages.ts";
-
-declare module "../state.ts" {
-  interface World {
-    /** Once set, it is never cleared, and play goes on. */
-    completed: boolean;
-  }
-  interface Character {
-    /** The party's honours when it last left the win screen. */
-    honoursSeen: number;
-  }
-}
 
 const BOSS_IDS = LEVELS.flatMap(({ enemies }) =>
   enemies.filter(({ boss }) => boss).map(({ id }) => id),
@@ -59,35 +42,15 @@ function showNewHonours(world: World): void {
 function win(character: Character, world: World): void {
   world.completed = true;
   tell(world, null, "reward", "Zeus has fallen!");
-  worldProgressed(world);
   raiseCheckpoint(character, "win", world);
 }
 
-export const victory: System = {
-  // It follows from health, the honours seen and the passage.
-  transient: ["character.activity"],
+export const victory = {
   sections: [
-    worldSection({
-      key: "completed",
-      phase: "pre-level",
-      schema: z.boolean(),
-      fresh(world) {
-        world.completed = false;
-      },
-      capture: (world) => world.completed,
-      restore(world, saved) {
-        world.completed = saved;
-      },
-    }),
-
     characterSection({
       key: "honoursSeen",
-      phase: "pre-level",
+      progress: [(character) => character.honoursSeen],
       schema: z.int().min(0),
-      // A newcomer is not congratulated on what was won before.
-      fresh(character, world) {
-        character.honoursSeen = honoursOf(world);
-      },
       capture: (character) => character.honoursSeen,
       restore(character, saved, world, note) {
         character.honoursSeen = clampWithNote(saved, honoursOf(world), "honoursSeen", note);
@@ -99,9 +62,13 @@ export const victory: System = {
     leaveWinScreen(character, _action, world) {
       character.activity = "playing";
       character.honoursSeen = honoursOf(world);
-      characterProgressed(character, world);
       return accept();
     },
+  },
+
+  // A newcomer is not congratulated on what was won before.
+  createCharacter(character, world) {
+    character.honoursSeen = honoursOf(world);
   },
 
   enterStage(character, world) {
@@ -118,4 +85,4 @@ export const victory: System = {
   onDeed(_character, deed, _amount, world) {
     if (deed !== "jump") showNewHonours(world);
   },
-};
+} satisfies System;

@@ -2,6 +2,7 @@ import { FIRST_LEVEL } from "../../../shared/content/levels/index.ts";
 import type { Level } from "../../../shared/content/levels/level.ts";
 import { newId } from "../../access/secrets.ts";
 import type { Note } from "../../durable/index.ts";
+import { ascentSave } from "../../game/save.ts";
 import { conform } from "../conform.ts";
 import type { GameInFile } from "../exportFile.ts";
 import { requireRoomOnGround } from "../groundLimit.ts";
@@ -44,7 +45,12 @@ export function readOriginalSave(fields: Fields, playerName: string, note: Note)
   const id = newId();
   return {
     name: "Ascent of the Mortal",
+    npcsCanBeHurt: false,
     members: [{ id, name: playerName }],
-    document: { world: worldOf(save, level, note), characters: { [id]: character } },
+    // Its items have the shape of our format 1.
+    document: ascentSave.migrate(
+      { world: worldOf(save, level, note), characters: { [id]: character } },
+      1,
+    ),
   };
 }

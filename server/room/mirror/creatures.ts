@@ -3,7 +3,7 @@ import { CreatureStance, packMotion, poseOf } from "../../../shared/protocol/mot
 import { EnemyState, NpcState, type StageState } from "../../../shared/protocol/state/stage.ts";
 import { type Creature, Doing } from "../../game/creatures/creature.ts";
 import type { Stage } from "../../game/state.ts";
-import type { Moves } from "./moves.ts";
+import type { Tracks } from "./tracks.ts";
 
 /** Ticks for which a killed creature stays, so that clients can tell death from leaving. */
 const CORPSE_TICKS = 6;
@@ -35,14 +35,14 @@ export function keepOnly<Entry>(map: MapSchema<Entry>, keep: (key: string) => bo
 /** The enemies and NPCs of one built level. */
 export class CreatureMirror {
   readonly #state: StageState;
-  readonly #moves: Moves;
+  readonly #moves: Tracks;
   #shown: Shown[];
-  /** The awake and the dead. The rest cannot change until the stage stirs. */
+  /** The awake and the dead. The rest cannot change until the stage's `sleepRevision` does. */
   #active: Shown[] = [];
-  #stirs = -1;
+  #sleepRevision = -1;
 
   /** Takes over the entries that an earlier build of the level left in `state`. */
-  constructor(state: StageState, moves: Moves, { creatures, level }: Stage) {
+  constructor(state: StageState, moves: Tracks, { creatures, level }: Stage) {
     this.#state = state;
     this.#moves = moves;
     this.#shown = creatures
@@ -66,11 +66,11 @@ export class CreatureMirror {
     keepOnly(state.npcs, isShown);
   }
 
-  update({ stirs }: Stage): void {
-    const stirred = stirs !== this.#stirs;
-    this.#stirs = stirs;
+  update({ sleepRevision }: Stage): void {
+    const isAnyDisturbed = sleepRevision !== this.#sleepRevision;
+    this.#sleepRevision = sleepRevision;
     let isSettled = true;
-    for (const shown of stirred ? this.#shown : this.#active) {
+    for (const shown of isAnyDisturbed ? this.#shown : this.#active) {
       this.#write(shown);
       if (shown.health > 0 || shown.corpseTicks++ < CORPSE_TICKS) continue;
       (shown.creature.npc ? this.#state.npcs : this.#state.enemies).delete(shown.key);
@@ -78,7 +78,7 @@ export class CreatureMirror {
       this.#shown = this.#shown.filter((other) => other !== shown);
       isSettled = false;
     }
-    if (stirred || !isSettled) {
+    if (isAnyDisturbed || !isSettled) {
       this.#active = this.#shown.filter(({ creature }) => creature.awake || creature.health === 0);
     }
   }

@@ -4,6 +4,14 @@ import type { Listing } from "../../../shared/content/shop.ts";
 import { ItemState, type ListingState } from "../../../shared/protocol/state/item.ts";
 import { createItem, type Item } from "../../game/inventory/item.ts";
 
+export function copyFields<Name extends string>(
+  state: Record<Name, unknown>,
+  source: Record<Name, unknown>,
+  names: readonly Name[],
+) {
+  for (const name of names) state[name] = source[name];
+}
+
 export function fillTexts(list: ArraySchema<string>, texts: Iterable<string>): void {
   let count = 0;
   for (const text of texts) {

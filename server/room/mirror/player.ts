@@ -1,11 +1,12 @@
 import { isWeapon } from "../../../shared/content/items.ts";
-import { Button } from "../../../shared/movement/buttons.ts";
+import { CHARACTER_FIELDS, namesSeenBy } from "../../../shared/fields.ts";
 import { HeroStance, heroStanceOf, packMotion, poseOf } from "../../../shared/protocol/motion.ts";
 import type { GameState } from "../../../shared/protocol/state/game.ts";
-import { AttackKind, Aura, HeroState } from "../../../shared/protocol/state/stage.ts";
+import { Aura, HeroState } from "../../../shared/protocol/state/stage.ts";
 import { weaponInHand } from "../../game/inventory/carrying.ts";
 import { KNOCK_STUN_STEPS } from "../../game/life/health.ts";
-import type { Character, Stage, World } from "../../game/state.ts";
+import type { Character, Passage, Stage, World } from "../../game/state.ts";
+import { copyFields } from "./fill.ts";
 import { SheetMirror } from "./sheet.ts";
 import type { StageMirror } from "./stage.ts";
 
@@ -20,11 +21,10 @@ function aurasOf(character: Character): number {
   );
 }
 
-function attackOf({ attacksMade, lastAttackButton }: Character): number {
-  const count = (attacksMade * 4) & 0xff;
-  if (lastAttackButton === Button.attack) return count + AttackKind.basic;
-  return count + (lastAttackButton === Button.special ? AttackKind.special : AttackKind.area);
-}
+const SHOWN_FIELDS = namesSeenBy(CHARACTER_FIELDS, "party");
+
+const attackOf = ({ attacksMade, lastAttackKind }: Character) =>
+  ((attacksMade * 4) & 0xff) + lastAttackKind;
 
 function stanceOf({ activity, body }: Character): number {
   if (activity === "playing") return heroStanceOf(body);
@@ -38,7 +38,7 @@ const motionOf = (character: Character): number =>
     poseOf(stanceOf(character), character.body.facing),
   );
 
-/** Nothing while the member is in the Cyclops passage. */
+/** Undefined while the member is in the Cyclops passage. */
 const stageOf = ({ activity, stage }: Character): Stage | undefined =>
   activity === "passage" ? undefined : stage;
 
@@ -50,6 +50,8 @@ export class PlayerMirror {
   /** How far the character's timers are behind the clock: it grows in a pause or a silence. */
   #stoppedSteps = 0;
   #hasTimers = false;
+  #cooldownSteps = 0;
+  #passage: Passage | undefined;
   #track = 0;
   #attack = 0;
   #auras = 0;
@@ -81,7 +83,15 @@ export class PlayerMirror {
   update(world: World, clockStep: number): void {
     const character = this.character;
     const stoppedSteps = clockStep - character.livedSteps;
-    const changed = character.revision !== this.#revision;
+    const passage = character.activity === "passage" ? world.passages.get(this.id) : undefined;
+    // The client counts cooldowns down by itself, and needs to hear only of one that begins.
+    const cooldownSteps = character.specialCooldownSteps + character.areaCooldownSteps;
+    const changed =
+      character.revision !== this.#revision ||
+      passage !== this.#passage ||
+      cooldownSteps > this.#cooldownSteps;
+    this.#passage = passage;
+    this.#cooldownSteps = cooldownSteps;
     if (changed || (this.#hasTimers && stoppedSteps !== this.#stoppedSteps)) {
       this.#revision = character.revision;
       this.#stoppedSteps = stoppedSteps;
@@ -137,11 +147,13 @@ export class PlayerMirror {
     moves?.addFlair(this.#track, attack, auras);
   }
 
-  #updateMember({ stage, activity, health, stats }: Character): void {
+  #updateMember(character: Character): void {
+    const { stage, activity, health, stats } = character;
     this.#health = health;
     this.#activity = activity;
     const member = this.#state.members.get(this.id);
     if (!member) return;
+    copyFields(member, character, SHOWN_FIELDS);
     member.level = stage.level.id;
     member.activity = activity;
     member.health = health;

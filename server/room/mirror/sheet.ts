@@ -1,3 +1,4 @@
+import { CHARACTER_FIELDS, namesSeenBy } from "../../../shared/fields.ts";
 import { ItemState } from "../../../shared/protocol/state/item.ts";
 import {
   type EffectId,
@@ -7,11 +8,11 @@ import {
   SheetState,
 } from "../../../shared/protocol/state/sheet.ts";
 import { attackIntervalOf } from "../../game/combat/attacks.ts";
-import type { Item } from "../../game/inventory/item.ts";
 import { canRespawn } from "../../game/life/life.ts";
 import type { Character, World } from "../../game/state.ts";
-import { tutorialStepsOf } from "../../game/tutorial/tutorial.ts";
-import { fillItem, fillList, fillTexts } from "./fill.ts";
+import { copyFields, fillItem, fillList, fillTexts } from "./fill.ts";
+
+const SHOWN_FIELDS = namesSeenBy(CHARACTER_FIELDS, "owner");
 
 interface Effect {
   id: EffectId;
@@ -37,29 +38,11 @@ function effectsOf(character: Character): Effect[] {
   return effects;
 }
 
-function fillEffect(state: EffectState, effect: Effect): void {
-  state.id = effect.id;
-  state.strength = effect.strength;
-  state.remainingSteps = effect.remainingSteps;
-  state.remainingKills = effect.remainingKills;
-}
-
-function fillPerk(state: PerkState, perk: Character["perks"][number]): void {
-  state.id = perk.id;
-  state.progress = perk.progress;
-  state.unlocked = perk.unlocked;
-  state.active = perk.active;
-}
-
-/** One member's sheet. Reaching into a schema list is slow, so it remembers what each one holds. */
+/** One member's sheet. Reaching into a schema list is slow, so it remembers what each was filled from. */
 export class SheetMirror {
   readonly state = new SheetState();
-  /** An item is never changed, only replaced. */
-  readonly #slots: (Item | undefined)[] = [];
-  readonly #perks: number[] = [];
+  #shown: Partial<Pick<Character, "slots" | "perks" | "pets" | "tutorialCompleted">> = {};
   #effectCount = 0;
-  #pets = "";
-  #tutorialBits = 0;
 
   constructor() {
     this.state.passage = new PassageState();
@@ -69,15 +52,12 @@ export class SheetMirror {
   fill(character: Character, world: World, clockStep: number): boolean {
     const sheet = this.state;
     const { specialCooldownSteps, areaCooldownSteps, freezeCooldownSteps } = character;
+    copyFields(sheet, character, SHOWN_FIELDS);
     sheet.asOfStep = clockStep;
-    sheet.gold = character.gold;
-    sheet.score = character.score;
-    sheet.lives = character.lives;
     sheet.canRespawn = canRespawn(character);
     sheet.activeSlot = character.activeSlot;
     sheet.shieldHeld = character.shieldHeld;
     sheet.ballisticShieldHeld = character.ballisticShieldHeld;
-    sheet.shieldHits = character.shieldHits;
     sheet.attackIntervalSteps = attackIntervalOf(character);
     sheet.specialCooldownSteps = specialCooldownSteps;
     sheet.areaCooldownSteps = areaCooldownSteps;
@@ -94,32 +74,17 @@ export class SheetMirror {
   }
 
   #fillLists(character: Character): void {
-    const sheet = this.state;
-    character.slots.forEach((item, index) => {
-      if (index === this.#slots.length) sheet.slots.push(new ItemState());
-      else if (item === this.#slots[index]) return;
-      this.#slots[index] = item;
-      fillItem(sheet.slots[index] as ItemState, item);
-    });
-    character.perks.forEach((perk, index) => {
-      const packed = perk.progress * 4 + Number(perk.unlocked) * 2 + Number(perk.active);
-      if (index === this.#perks.length) sheet.perks.push(new PerkState());
-      else if (packed === this.#perks[index]) return;
-      this.#perks[index] = packed;
-      fillPerk(sheet.perks[index] as PerkState, perk);
-    });
-
+    const [sheet, shown] = [this.state, this.#shown];
+    const { slots, perks, pets, tutorialCompleted } = character;
+    this.#shown = { slots, perks, pets, tutorialCompleted };
+    if (slots !== shown.slots) fillList(sheet.slots, slots, ItemState, fillItem);
+    if (perks !== shown.perks) fillList(sheet.perks, perks, PerkState, Object.assign);
+    if (pets !== shown.pets) fillTexts(sheet.pets, pets);
+    if (tutorialCompleted !== shown.tutorialCompleted)
+      fillTexts(sheet.tutorialDone, tutorialCompleted);
     const effects = effectsOf(character);
-    if (effects.length + this.#effectCount > 0) {
-      fillList(sheet.effects, effects, EffectState, fillEffect);
-    }
+    if (effects.length + this.#effectCount > 0)
+      fillList(sheet.effects, effects, EffectState, Object.assign);
     this.#effectCount = effects.length;
-    const pets = character.pets.join();
-    if (pets !== this.#pets) fillTexts(sheet.pets, character.pets);
-    this.#pets = pets;
-    if (character.tutorialBits !== this.#tutorialBits) {
-      fillTexts(sheet.tutorialDone, tutorialStepsOf(character));
-    }
-    this.#tutorialBits = character.tutorialBits;
   }
 }

@@ -2,14 +2,14 @@ import { packMotion } from "../../../shared/protocol/motion.ts";
 import type { GameState } from "../../../shared/protocol/state/game.ts";
 import { ListingState } from "../../../shared/protocol/state/item.ts";
 import { PickupState, ShotState, StageState } from "../../../shared/protocol/state/stage.ts";
-import type { Shot } from "../../game/combat/shots.ts";
+import type { Shot } from "../../game/creatures/creature.ts";
 import { pickupKeyOf } from "../../game/ground/pickups.ts";
 import { stallsOf } from "../../game/labyrinth/stalls.ts";
 import type { Stage, World } from "../../game/state.ts";
 import { isSealed } from "../../game/travel/doors.ts";
 import { CreatureMirror, keepOnly } from "./creatures.ts";
 import { fillListing } from "./fill.ts";
-import { Moves } from "./moves.ts";
+import { Tracks } from "./tracks.ts";
 
 /** Two characters. No shot lives long enough for its key to come round again. */
 const SHOT_KEYS = 36 * 36;
@@ -26,7 +26,7 @@ interface ShownShot {
 /** One occupied level, apart from its heroes. */
 export class StageMirror {
   readonly state = new StageState();
-  readonly moves = new Moves();
+  readonly moves = new Tracks();
   #creatures: CreatureMirror;
   #revision = -1;
   #sealed = false;
@@ -109,8 +109,8 @@ export class StageMirror {
   /** A pickup never changes, so only those placed since the last look are written. */
   #updatePickups({ pickups: index }: Stage): void {
     const shown = this.state.pickups;
-    for (; this.#pickupsSeen < (index?.placed ?? 0); this.#pickupsSeen++) {
-      const pickup = index?.byKey.get(pickupKeyOf(this.#pickupsSeen));
+    for (; this.#pickupsSeen < index.placed; this.#pickupsSeen++) {
+      const pickup = index.byKey.get(pickupKeyOf(this.#pickupsSeen));
       if (!pickup) continue;
       const { key, x, y, item } = pickup;
       const state = shown.get(key) ?? new PickupState();
@@ -120,8 +120,8 @@ export class StageMirror {
       state.quantity = item?.quantity ?? 1;
       if (!shown.has(key)) shown.set(key, state);
     }
-    if (shown.size > (index?.byKey.size ?? 0)) {
-      keepOnly(shown, (key) => index?.byKey.has(key) === true);
+    if (shown.size > index.byKey.size) {
+      keepOnly(shown, (key) => index.byKey.has(key));
     }
   }
 

@@ -1,4 +1,5 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
+import { CHARACTER_FIELDS, schemaSeenBy } from "../../fields.ts";
 import { SheetState } from "./sheet.ts";
 import { StageState } from "./stage.ts";
 import { WorldState } from "./world.ts";
@@ -11,6 +12,7 @@ export type Activity = "playing" | "dead" | "passage" | "won";
 /** A member as the whole party sees them, online or not. */
 export const MemberState = schema(
   {
+    ...schemaSeenBy(CHARACTER_FIELDS, "party"),
     name: t.string().default(""),
     colour: t.uint8().default(0),
     owner: t.boolean().default(false),

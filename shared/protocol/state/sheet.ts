@@ -1,5 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { BuffStat, PerkId, PetName, UpgradeId } from "../../content/ids.ts";
+import { CHARACTER_FIELDS, schemaSeenBy } from "../../fields.ts";
 import { ItemState } from "./item.ts";
 
 export type EffectId = UpgradeId | BuffStat | "shield" | "ballisticShield" | "regeneration";
@@ -42,10 +43,8 @@ export type PassageState = SchemaType<typeof PassageState>;
 /** What only its own player sees of a character. Every `…Steps` left is as of `asOfStep`. */
 export const SheetState = schema(
   {
+    ...schemaSeenBy(CHARACTER_FIELDS, "owner"),
     asOfStep: t.uint32().default(0),
-    gold: t.uint32().default(0),
-    score: t.uint32().default(0),
-    lives: t.uint8().default(0),
     /** Whether a dead player can come back at a shrine, for one life. */
     canRespawn: t.boolean().default(false),
     /** Always five; slot 1 is the first. */
@@ -53,7 +52,6 @@ export const SheetState = schema(
     activeSlot: t.uint8().default(1),
     shieldHeld: t.boolean().default(false),
     ballisticShieldHeld: t.boolean().default(false),
-    shieldHits: t.uint8().default(0),
     effects: t.array(EffectState),
     /** The time between two basic attacks, so that the client can show them at once. */
     attackIntervalSteps: t.uint8().default(0),

@@ -1,5 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
-import type { DialogueState, Difficulty, NpcKind, WinTier } from "../../content/ids.ts";
+import type { DialogueState, NpcKind, WinTier } from "../../content/ids.ts";
+import { schemaSeenBy, WORLD_FIELDS } from "../../fields.ts";
 import { ListingState } from "./item.ts";
 
 export const QuestState = schema(
@@ -17,7 +18,7 @@ export type QuestState = SchemaType<typeof QuestState>;
 /** What the whole party shares. */
 export const WorldState = schema(
   {
-    difficulty: t.string<Difficulty>().default("NORMAL"),
+    ...schemaSeenBy(WORLD_FIELDS, "party"),
     npcsCanBeHurt: t.boolean().default(false),
     quests: t.array(QuestState),
     questsCompleted: t.uint16().default(0),

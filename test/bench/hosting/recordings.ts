@@ -65,7 +65,7 @@ function startingSaves(count) {
     const seed = `bench ${Math.floor(index / STARTS_PER_SEED)}`;
     const settings = { seed, difficulty: "NORMAL", labyrinthSeed: seed, mapSize: 8 };
     const isNew = index % STARTS_PER_SEED === 0;
-    const before = isNew ? newGameDocument({ ...settings, npcsCanBeHurt: false }) : saves.at(-1);
+    const before = isNew ? newGameDocument(settings) : saves.at(-1);
     saves.push(play(before, seed, isNew ? 1 : SECONDS_BETWEEN_STARTS).after);
   }
   return saves;

@@ -12,7 +12,6 @@ export const newGame = () =>
     difficulty: "NORMAL",
     labyrinthSeed: SEED,
     mapSize: MAP_SIZES.usual,
-    npcsCanBeHurt: false,
   });
 
 /** Four bots play the whole game. This is their last save before Zeus falls. */

@@ -3,7 +3,7 @@ import { json } from "node:stream/consumers";
 import { FIRST_LEVEL, LEVELS } from "../../../shared/content/levels/index.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { stepsIn } from "../../../shared/movement/units.ts";
-import { Action } from "../../../shared/protocol/actions.ts";
+import { ACTIONS, Action } from "../../../shared/protocol/actions.ts";
 import { STEPS_PER_TICK } from "../../../shared/protocol/messages.ts";
 import { MEMBERS } from "../hosting/party.ts";
 import { rebuildRoom } from "../saving/openGame.ts";
@@ -81,8 +81,8 @@ const figures = {
   "rebuild the room": medianMs(() => () => rebuildRoom(save)),
   "capture and serialise after a pickup": medianMs(prepareCapture),
 };
-for (const { shape } of Action.options) {
-  figures[`act ${shape.type.value}, and mirror`] = medianMs(() => prepareAction(shape.type.value));
+for (const type of Object.keys(ACTIONS)) {
+  figures[`act ${type}, and mirror`] = medianMs(() => prepareAction(type));
 }
 for (const { id } of LEVELS) figures[`3 steps and mirror in ${id}`] = tickMsIn(id);
 for (const role of ["start", "fight", "shop", "boss"]) {

@@ -47,8 +47,9 @@ const given = (state, fields) => (hero) => {
 export function equip(hero) {
   Object.assign(hero, { gold: 9999, health: 10, pets: [], activePet: null });
   Object.assign(hero, { shieldSteps: 0, ballisticShieldSteps: 0, upgrades: [] });
-  hero.slots[POTION_SLOT - 1] = createItem({ kind: "HEALTH_POTION" });
-  hero.slots[FREE_SLOT - 1] = undefined;
+  hero.slots = hero.slots
+    .with(POTION_SLOT - 1, createItem({ kind: "HEALTH_POTION" }))
+    .with(FREE_SLOT - 1, undefined);
 }
 
 export const SCENES = {

@@ -10,7 +10,7 @@ import { stepsIn } from "../../../shared/movement/units.ts";
 const { Brain } = await tsImport("../../../client/bot/index.ts", import.meta.url);
 
 function botInGame(seed = "1") {
-  const settings = { labyrinthSeed: seed, mapSize: 5, npcsCanBeHurt: false };
+  const settings = { labyrinthSeed: seed, mapSize: 5 };
   const document = newGameDocument({ seed, difficulty: "EASY", ...settings });
   const game = new LocalGame(ascentSave.restore(document), { debug: true });
   game.join("bot");

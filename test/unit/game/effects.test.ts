@@ -233,7 +233,7 @@ describe("perks", () => {
   test("Loot Drop adds one drop to a kill", () => {
     const [plain, snatching] = [start(), withPerk("snatcher")].map(({ game, ann, world }) => {
       slay(game, enemiesOf(ann)[0]);
-      return world.droppedLoot.size;
+      return world.droppedLoot.length;
     });
     expect(snatching).toBe(plain + 1);
   });

@@ -30,8 +30,8 @@ export function generatedGame(seed) {
   const settings = {
     seed: String(seed),
     difficulty: random.pick(DIFFICULTIES),
-    npcsCanBeHurt: random.chance(0.3),
   };
+  const npcsCanBeHurt = random.chance(0.3);
   const document = newDocument(settings);
   const shrine = LEVELS[0].shrines[0].id;
   document.world.litShrineIds = [shrine];
@@ -46,7 +46,9 @@ export function generatedGame(seed) {
       lastShrineId: random.pick([shrine, null]),
     };
   }
-  return { game: open(document, members).game, members, random: randomFrom(seed, "play") };
+  const { game } = open(document, members);
+  game.command({ type: "settings", npcsCanBeHurt });
+  return { game, members, random: randomFrom(seed, "play") };
 }
 
 function playingMoves(random, character, world) {

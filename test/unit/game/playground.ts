@@ -15,7 +15,6 @@ export const newDocument = (settings = {}) =>
     difficulty: "NORMAL",
     labyrinthSeed: "maze",
     mapSize: 8,
-    npcsCanBeHurt: false,
     ...settings,
   });
 
@@ -34,13 +33,21 @@ export function open(document, members = ["ann"]) {
   };
 }
 
-export const start = (settings = {}, members = ["ann"]) => open(newDocument(settings), members);
+export function start({ npcsCanBeHurt = false, ...settings } = {}, members = ["ann"]) {
+  const scene = open(newDocument(settings), members);
+  scene.game.command({ type: "settings", npcsCanBeHurt });
+  return scene;
+}
 
-export const reload = (game) =>
-  open(
+export function reload(game) {
+  const { online, npcsCanBeHurt } = game.world;
+  const scene = open(
     game.capture(),
-    game.world.online.map(({ id }) => id),
+    online.map(({ id }) => id),
   );
+  scene.game.command({ type: "settings", npcsCanBeHurt });
+  return scene;
+}
 
 /** Opens a new game with some of Ann's sections, and of the world's, replaced. */
 export function openWith(character, world = {}) {
@@ -146,11 +153,9 @@ export function hit(game, damage, member = "ann", by = undefined) {
   strikeHero(character, { damage, by, direction: 1, petrifySteps: 0 }, game.world);
 }
 
-export const pickupsOf = ({ stage }) => [...(stage.pickups?.byKey.values() ?? [])];
+export const pickupsOf = ({ stage }) => [...stage.pickups.byKey.values()];
 
 export const carried = ({ slots }) => slots.map((item) => item && `${item.quantity} ${item.name}`);
 
 export const dropped = (game) =>
-  game
-    .capture()
-    .world.droppedLoot.map(({ level, item }) => `${level}: ${item.quantity} ${item.name}`);
+  game.world.droppedLoot.map(({ level, item }) => `${level}: ${item.quantity} ${item.name}`);

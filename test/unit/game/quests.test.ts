@@ -193,7 +193,8 @@ describe("an NPC", () => {
     ["level2:philosopher", false],
   ])("%s fights back when struck: %s", (id, fights) => {
     const killedEnemyIds = LEVELS.flatMap(({ enemies }) => enemies.map((enemy) => enemy.id));
-    const { game, ann } = openWith({}, { npcsCanBeHurt: true, killedEnemyIds });
+    const { game, ann } = openWith({}, { killedEnemyIds });
+    game.command({ type: "settings", npcsCanBeHurt: true });
     goTo(game, id);
     run(game, 200);
     expect(ann.health).toBe(100);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { emptyDocument } from "../../../server/durable/sections/index.ts";
-import { orderSections } from "../../../server/durable/sections/order.ts";
-import { ascentSave, restartDocument, SYSTEMS } from "../../../server/game/save.ts";
+import { ascentSave, restartDocument } from "../../../server/game/save.ts";
+import { SECTIONS } from "../../../server/game/saving/allSections.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import { TILE } from "../../../shared/movement/units.ts";
 import {
@@ -36,9 +36,8 @@ const withItems = (...items) =>
   openWith({ inventory: { items: items.map((item, index) => ({ slot: index + 1, ...item })) } });
 
 describe("the order of a restore", () => {
-  const sections = orderSections(SYSTEMS.flatMap((system) => system.sections));
   const keysIn = (phase) =>
-    sections.filter((section) => section.phase === phase).map(({ key }) => key);
+    SECTIONS.filter((section) => section.phase === phase).map(({ key }) => key);
 
   test("whatever decides what a level holds comes before the level is built", () => {
     const needed = [
@@ -213,7 +212,7 @@ describe("items", () => {
   });
 
   test("a potion's tier is read from its name, and it works", () => {
-    const { game, ann } = withItems({ ...potion, name: "Health Potion (Tier 2)" });
+    const { game, ann } = withItems({ ...potion, consumableTier: 2 });
     hit(game, 90);
     act(game, { type: "useSlot", slot: 1 });
     expect(ann.health).toBe(65);
@@ -411,7 +410,7 @@ describe("the world", () => {
 });
 
 test("Restart keeps the settings and the tutorial, and nothing else", () => {
-  const settings = { difficulty: "HARD", labyrinthSeed: "minos", mapSize: 12, npcsCanBeHurt: true };
+  const settings = { difficulty: "HARD", labyrinthSeed: "minos", mapSize: 12 };
   const { game, ann } = start(settings);
   talkTo(game, "level1:wizard");
   slay(game, enemiesOf(ann)[0]);
@@ -430,6 +429,7 @@ test("the summary lists absent characters too", () => {
     characters: { ann: { level: "level2", score: 300 }, bob: {} },
   });
   expect(live.summarize(live.capture())).toEqual({
+    groundItems: 0,
     difficulty: "EASY",
     completed: false,
     playSeconds: 61,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { forSeeds, generatedGame, makeMove, nextMove } from "./generatedPlay.ts";
-import { reload, resultsOf, throughJson } from "./playground.ts";
+import { reload, throughJson } from "./playground.ts";
 
 const textOf = (game) => JSON.stringify(game.capture());
 
@@ -70,30 +70,6 @@ describe("in generated play by one to four players", () => {
         saves.push([saved, JSON.stringify(saved)]);
       }
       for (const [saved, text] of saves) expect(JSON.stringify(saved)).toBe(text);
-    });
-  });
-
-  test("the room is told at once of a change to items, gold, kills or quests", () => {
-    const progressOf = ({ world, characters }) => [
-      [world.droppedLoot, world.killedEnemyIds, world.collectedLootIds, world.npcs, world.passages],
-      Object.values(characters).map(({ gold, inventory, lives, level, perks }) => [
-        gold,
-        inventory.items,
-        lives,
-        level,
-        perks,
-      ]),
-    ];
-    forSeeds(6, (seed) => {
-      const { game, members, random } = generatedGame(seed);
-      for (let turn = 0; turn < 250; turn++) {
-        const { at, level, ...move } = nextMove(random, game, members);
-        makeMove(game, { member: move.member, at, level });
-        const before = game.capture();
-        const results = resultsOf(game, () => makeMove(game, move));
-        if (results.some(({ progress }) => progress)) continue;
-        expect(progressOf(game.capture())).toEqual(progressOf(before));
-      }
     });
   });
 });

@@ -190,12 +190,13 @@ describe("an item on the ground", () => {
   }
 
   test("from a kill past the limit still lands, while its gold is paid at once", () => {
-    const { game, ann, world } = atTheLimit({}, { npcsCanBeHurt: true });
+    const { game, ann, world } = atTheLimit({});
+    game.command({ type: "settings", npcsCanBeHurt: true });
     slay(
       game,
       ann.stage.creatures.find(({ npc }) => npc === "wizard"),
     );
-    expect([world.droppedLoot.size, ann.gold]).toEqual([2001, 51]);
+    expect([world.droppedLoot.length, ann.gold]).toEqual([2001, 51]);
     expect([...world.droppedLoot].at(-1).item.kind).toBe("REGENERATION");
   });
 
@@ -206,12 +207,12 @@ describe("an item on the ground", () => {
       game,
       enemiesOf(ann).find(({ boss }) => !boss),
     );
-    expect([world.droppedLoot.size, ann.gold]).toEqual([2000, 53]);
+    expect([world.droppedLoot.length, ann.gold]).toEqual([2000, 53]);
     slay(
       game,
       enemiesOf(ann).find(({ boss }) => boss),
     );
     hit(game, 999);
-    expect(reload(game).world.droppedLoot.size).toBe(2005);
+    expect(reload(game).world.droppedLoot.length).toBe(2005);
   });
 });

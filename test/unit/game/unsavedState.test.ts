@@ -1,13 +1,28 @@
 import { expect, test } from "vitest";
-import { SYSTEMS } from "../../../server/game/save.ts";
-import { CORE_TRANSIENT } from "../../../server/game/state.ts";
 import { Random, randomFrom } from "../../../shared/random.ts";
 import { generatedGame, makeMove, nextMove } from "./generatedPlay.ts";
 import { enemiesOf, goTo, slay, start, useDoor } from "./playground.ts";
 
+const within = (path, names) => names.split(" ").map((name) => `${path}.${name}`);
+
+/** The state that is not saved, because a load rebuilds it or must not keep it. */
 const TRANSIENT = new Set([
-  ...CORE_TRANSIENT,
-  ...SYSTEMS.flatMap(({ transient = [] }) => transient),
+  ...within("world", "hooks outbox debug clockStep revision lastProgress occupied online"),
+  ...within("character", "id controls stats revision lastProgress livedSteps lastLook"),
+  ...within("character", "attacksMade lastAttackKind savedLevelId countedJumps"),
+  ...within("character.body", "jumps held revision speedPercent refillPercent"),
+  ...within("stage", "level heroes revision awake enemiesLeft sleepRevision pickups shotsFired"),
+  ...within("stage.creatures", "id kind npc boss home maxHealth trail tortoiseId"),
+  ...within("stage.shots", "serial facts"),
+  "world.passages.roundStartStep",
+  // It is stored with the party.
+  "world.npcsCanBeHurt",
+  // Only a slot can hold a starting weapon.
+  "world.droppedLoot.item.starter",
+  // Every join grants more protection than a hit could have left.
+  "character.protectedSteps",
+  // It follows from health, the honours seen and the passage.
+  "character.activity",
 ]);
 
 function otherThan(value) {

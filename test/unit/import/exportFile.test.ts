@@ -133,9 +133,9 @@ describe("an export", () => {
     const saved = start({}, ["ann", "bob"]).game.capture();
     const file = exportFileOf(saved, { name: "Ours", members, npcsCanBeHurt: true });
     expect(Object.keys(file.characters)).toEqual(["ann"]);
-    expect(file.world).toMatchObject({
+    expect(file).toMatchObject({
       npcsCanBeHurt: true,
-      droppedLoot: [{ item: { quantity: 50 } }],
+      world: { droppedLoot: [{ item: { quantity: 50 } }] },
     });
   });
 

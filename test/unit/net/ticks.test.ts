@@ -74,7 +74,7 @@ function connect(memberId) {
     if (patch) decode(patch);
   }
   const client = { ref: { channel: { sendTick } }, state: ClientState.JOINING, send() {} };
-  return { client, player: new Player(client, memberId), seen, decode };
+  return { client, player: new Player(client, { memberId }), seen, decode };
 }
 
 test("through joins, doors, deaths and rollbacks, every client sees what the rules have", () => {

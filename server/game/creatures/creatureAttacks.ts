@@ -38,7 +38,7 @@ export function chooseMove(creature: Creature, hero: Character, seen: boolean, w
   for (let index = 0; index < moves.length; index++) {
     const move = moves[index] as Move;
     if (creature.cooldownSteps[index] !== 0 || !suits(move, creature, hero, seen)) continue;
-    const rules = rulesFor(creature.npc, world);
+    const rules = rulesFor(creature.npc, world.difficulty);
     creature.move = index;
     creature.cooldownSteps[index] = scaled(move.cooldownSteps, rules.cooldown);
     begin(creature, Doing.windup, scaled(move.windupSteps, rules.windup));
@@ -70,7 +70,7 @@ export function stepMove(creature: Creature, stage: Stage, world: World): void {
   }
   if (creature.doing !== Doing.attack) return;
 
-  const damage = scaled(move.damage, rulesFor(creature.npc, world).damage);
+  const damage = scaled(move.damage, rulesFor(creature.npc, world.difficulty).damage);
   const stepsDone = move.activeSteps - creature.doingSteps;
   if (move.type === "rush") hitHeroesInFront(creature, move, damage, stage, world);
   else if (move.type === "shoot" && stepsDone % Math.ceil(move.activeSteps / move.volleys) === 0) {

@@ -1,7 +1,7 @@
 import { MoveList, type Mover } from "../../../shared/protocol/moves.ts";
 
 /** The movers of one stage, by track, and how they have moved in this tick. */
-export class Moves extends MoveList {
+export class Tracks extends MoveList {
   readonly #motions: number[] = [];
   readonly #movers: (Mover | undefined)[] = [];
 
