@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { z } from "zod";
 import {
   type GameList,
@@ -15,7 +16,12 @@ import { isDone, type Receipt } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 import { memberOf, type Roster, withMember } from "./roster.ts";
 import { hashOf, isSameSecret, newToken } from "./secrets.ts";
+import { SlotTaken } from "./slots.ts";
 import { withWaitingHeroTaken } from "./waitingHeroes.ts";
+
+/** After this long, the node that took the first slot is taken to have died before it filled it. */
+const TWIN_TIMEOUT_MS = 3000;
+const TWIN_POLL_MS = 50;
 
 /** What a player does before they are in a game. Each way into one gives that game's id. */
 export class Lobby {
@@ -69,11 +75,21 @@ export class Lobby {
   ): Promise<string> {
     const open = async () => {
       if (receipt && (await isCreated(this.access, receipt))) return receipt.id;
-      const holdings = await this.access.players.holdingsOf(player);
-      const active = activeGameOf(holdings);
-      if (active) return requireOpenable(active, holdings);
-      await mayCreate();
-      return this.newGame(player, NewGameRequest.parse({ playerName }), receipt);
+      const givesUpAt = performance.now() + TWIN_TIMEOUT_MS;
+      for (let isFirstTry = true; ; isFirstTry = false) {
+        const holdings = await this.access.players.holdingsOf(player);
+        const active = activeGameOf(holdings);
+        if (active) return requireOpenable(active, holdings);
+        if (isFirstTry) await mayCreate();
+        // Twin requests on two nodes both ask for the first slot, and only one can get it.
+        const slot = performance.now() < givesUpAt ? 0 : undefined;
+        try {
+          return await this.newGame(player, NewGameRequest.parse({ playerName, slot }), receipt);
+        } catch (error) {
+          if (slot === undefined || !(error instanceof SlotTaken)) throw error;
+        }
+        await delay(TWIN_POLL_MS);
+      }
     };
     const opening =
       this.continuing.get(player) ?? open().finally(() => this.continuing.delete(player));

@@ -31,6 +31,12 @@ export function arrange<Owned extends Pick<Bookmark, "slot" | "at">>(
   return slots;
 }
 
+export class SlotTaken extends Refusal {
+  constructor(message: string) {
+    super("no_free_slot", message);
+  }
+}
+
 /** `exactly` is the player's own choice; `preferably` gives way to the first free slot. */
 export type SlotWish = { exactly?: number; preferably?: number | null };
 
@@ -39,13 +45,10 @@ export function chooseSlot(slots: readonly unknown[], { exactly, preferably }: S
     throw new Refusal("bad_request", `There are only ${slots.length} slots.`);
   }
   if (!slots.includes(null)) {
-    throw new Refusal(
-      "no_free_slot",
-      `All ${slots.length} slots are taken. Delete a game to free one.`,
-    );
+    throw new SlotTaken(`All ${slots.length} slots are taken. Delete a game to free one.`);
   }
   if (exactly !== undefined && slots[exactly] !== null) {
-    throw new Refusal("no_free_slot", `Slot ${exactly + 1} already holds a game.`);
+    throw new SlotTaken(`Slot ${exactly + 1} already holds a game.`);
   }
   const wanted = exactly ?? preferably ?? -1;
   return slots[wanted] === null ? wanted : slots.indexOf(null);

@@ -21,6 +21,7 @@ const NEVER_LATE: RedisOptions = { enableOfflineQueue: false, maxRetriesPerReque
 /** Listings wait for Redis to return. One refused read would break the driver's cache for good. */
 const NEVER_REFUSED: RedisOptions = { maxRetriesPerRequest: null };
 const CLEANUP_TIMEOUT_MS = 300;
+const PING_INTERVAL_MS = 1000;
 
 /**
  * Colyseus leaves most of these promises floating, and waits for ever on a failed `subscribe`.
@@ -29,6 +30,7 @@ const CLEANUP_TIMEOUT_MS = 300;
 class LossyPresence extends RedisPresence {
   async connect(): Promise<void> {
     await Promise.all([connect(this.pub), connect(this.sub)]);
+    keepAsking(this.sub);
   }
 
   override subscribe(...call: Parameters<RedisPresence["subscribe"]>) {
@@ -90,6 +92,14 @@ async function inBackground(write: Promise<boolean>): Promise<boolean> {
   return true;
 }
 
+/** A connection that was dropped without a word shows only when an answer fails to come. */
+function keepAsking(client: Pick<Redis, "ping"> & { status: string }): void {
+  const timer = setInterval(() => {
+    if (client.status === "end") clearInterval(timer);
+    if (client.status === "ready") client.ping().catch(() => {});
+  }, PING_INTERVAL_MS).unref();
+}
+
 /** ioredis rejects with "Connection is closed", and tells the reason only through an event. */
 function connect(client: Pick<Redis, "connect"> & NodeJS.EventEmitter): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -102,8 +112,15 @@ function connect(client: Pick<Redis, "connect"> & NodeJS.EventEmitter): Promise<
 const reasonOf = (error: unknown): string =>
   error instanceof AggregateError ? reasonOf(error.errors[0]) : (error as Error).message;
 
+export type RedisLink = {
+  presence: RedisPresence;
+  driver: RedisDriver;
+  /** This machine's address on the network that leads to Redis. */
+  localAddress: string;
+};
+
 /** Colyseus's Redis presence and driver, set up so that games play on while Redis is away. */
-export async function connectRedis(url: string, log: Logger) {
+export async function connectRedis(url: string, log: Logger): Promise<RedisLink> {
   const listings = new Redis(url, { ...CONNECTION, ...NEVER_REFUSED });
   const driver = new BackgroundDriver(listings);
   const presence = new LossyPresence(new Redis(url, { ...CONNECTION, ...NEVER_LATE }));
@@ -121,10 +138,11 @@ export async function connectRedis(url: string, log: Logger) {
     throw new Error(`Redis cannot be used: ${reasonOf(error)}`);
   }
   isUp = true;
+  keepAsking(listings);
   listings.on("ready", () => {
     isUp = true;
     log.info("Redis is back");
     matchMaker.restoreMissingRoomCaches().catch(() => {});
   });
-  return { presence, driver };
+  return { presence, driver, localAddress: listings.stream.localAddress ?? "localhost" };
 }

@@ -29,6 +29,12 @@ const MAX_REQUEST_BYTES = 4096;
 /** What listing one game costs an address, as if it were work on so many bytes of a save. */
 const LISTING_BYTES = 4096;
 
+export const readJson = express.json({
+  limit: MAX_REQUEST_BYTES,
+  type: () => true,
+  inflate: false,
+});
+
 export interface ApiContext {
   access: Access;
   seats: Seats;
@@ -41,7 +47,6 @@ export interface ApiContext {
 export function apiRoutes({ access, seats, build, linkBaseFor, countNewGame }: ApiContext): Router {
   const router = Router();
   const lobby = new Lobby(access);
-  const readJson = express.json({ limit: MAX_REQUEST_BYTES, type: () => true, inflate: false });
 
   type Answer = (request: Request, player: string, response: Response) => Promise<unknown>;
   const route = (method: "get" | "post" | "patch" | "delete", path: string, answer: Answer) =>

@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import type { Access } from "../access/access.ts";
 import { Refusal } from "../access/refusal.ts";
 import { Seats } from "../access/seats.ts";
+import type { ClusterNode } from "../cluster/clusterNode.ts";
 import type { Admission } from "../load/admission.ts";
 import { type Addresses, linkBaseOf } from "./addresses.ts";
 import { adminRoutes } from "./adminRoutes.ts";
@@ -22,6 +23,7 @@ import { transferRoutes } from "./transferRoutes.ts";
 export interface AppParts {
   access: Access;
   admission: Admission;
+  cluster: ClusterNode | undefined;
   addresses: Addresses;
   origins: OriginPolicy;
   controlToken: string;
@@ -31,7 +33,7 @@ export interface AppParts {
 
 /** Every HTTP route, in the order that a request meets them. */
 export function createApp(options: ServerOptions, parts: AppParts): Express {
-  const { access, admission, addresses, origins, controlToken, metrics, log } = parts;
+  const { access, admission, cluster, addresses, origins, controlToken, metrics, log } = parts;
   const page = loadPage(options.page ?? PAGE_DIRECTORY);
   const app = express().set("trust proxy", options.trustProxy).set("etag", false);
 
@@ -43,7 +45,8 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
 
   // A load balancer or a scraper may know the server by any name, so these skip the origin check.
   app.get("/health", async (request, response) => {
-    const health = await access.games.saves.health();
+    const saving = await access.games.saves.health();
+    const health = saving.ok && cluster ? cluster.health() : saving;
     // The reason can name the host's folders.
     response.status(health.ok ? 200 : 503).json(isLocal(request) ? health : { ok: health.ok });
   });
@@ -53,6 +56,7 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
     const reason = isDraining ? "draining" : !ok ? "not-saving" : isFull ? "full" : undefined;
     response.status(reason ? 503 : 200).json({ ready: !reason, reason });
   });
+  if (cluster) app.use(cluster.fromPeers());
   if (options.publicUrl) app.use("/api", cors({ origin: [options.publicUrl], maxAge: 7200 }));
   app.use(limitRequests(options.requestsPerMinute));
   if (options.adminToken && metrics) {
@@ -65,6 +69,7 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
     return linkBaseOf(addresses, new URL(`${scheme}://${origins.hostOf(request)}`).origin);
   };
   const countNewGame = limitNewGames(options.newGamesPerHour);
+  if (cluster) app.use("/api", cluster.toPeers());
   app.use("/api", transferRoutes({ access, countNewGame }));
   const seats = new Seats(access, admission);
   app.use("/api", apiRoutes({ access, seats, build: page.build, linkBaseFor, countNewGame }));

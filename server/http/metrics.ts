@@ -2,7 +2,7 @@ import { matchMaker } from "@colyseus/core";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { ErrorCode } from "../../shared/protocol/http.ts";
 import type { Games } from "../access/games.ts";
-import type { CommitEvent } from "../durable/index.ts";
+import type { CommitEvent, Relays } from "../durable/index.ts";
 import type { Admission } from "../load/admission.ts";
 import { STATUS } from "./errors.ts";
 
@@ -45,6 +45,10 @@ export class Metrics {
   readonly onCommit = ({ durationMs }: CommitEvent) => this.commits.observe(durationMs / 1000);
   readonly onSaveFailure = () => this.saveFailures.inc();
   readonly onRequestFailure = () => this.requestFailures.inc();
+
+  watchRelays(relays: Relays): void {
+    this.gauge("ascent_relayed_sockets", "Sockets carried to another node.", () => relays.size);
+  }
 
   /** Adds the figures that are read at each scrape. */
   watch({ rooms, saves }: Games, admission: Admission): void {

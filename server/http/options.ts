@@ -5,7 +5,9 @@ export interface ServerOptions extends StoreOptions {
   host: string;
   /** The URL of the Redis through which several nodes reach each other's rooms. */
   redis?: string;
-  /** The `host:port` at which players' sockets reach this node of several. */
+  /** The `host:port` at which the other nodes reach this one, if it cannot tell by itself. */
+  nodeAddress?: string;
+  /** The `host:port` at which players' sockets reach this node, with no other in between. */
   publicAddress?: string;
   /** The origin that players type, when it is not the server's own address. */
   publicUrl?: string;

@@ -15,11 +15,12 @@ export const CONTENT_POLICY = {
 };
 
 /** Over plain HTTP, the headers that presume TLS would break the page or fill its console. */
-export function securityHeaders({ publicUrl, redis }: ServerOptions): RequestHandler {
+export function securityHeaders({ publicUrl, publicAddress }: ServerOptions): RequestHandler {
   const isHttps = publicUrl?.startsWith("https:") ?? false;
   // A game can move to a node that was added after the page loaded, so no list of hosts would do.
   const toAnyNode = { connectSrc: [SELF, isHttps ? "wss:" : "ws:"] };
-  const directives = redis === undefined ? CONTENT_POLICY : { ...CONTENT_POLICY, ...toAnyNode };
+  const directives =
+    publicAddress === undefined ? CONTENT_POLICY : { ...CONTENT_POLICY, ...toAnyNode };
   return helmet({
     contentSecurityPolicy: { useDefaults: false, directives },
     strictTransportSecurity: isHttps && { includeSubDomains: false },

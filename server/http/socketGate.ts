@@ -1,4 +1,5 @@
 import { type IncomingMessage, STATUS_CODES } from "node:http";
+import { refuseUpgrade } from "../durable/index.ts";
 import type { OriginPolicy } from "./origins.ts";
 
 const SEAT_URL = /^(\/[\w.-]+){2,6}\?sessionId=[\w-]+(&[\w=.-]*)*$/;
@@ -9,10 +10,6 @@ export function admitsSocket(request: IncomingMessage, origins: OriginPolicy): b
   if (!isForeign && SEAT_URL.test(request.url ?? "")) return true;
 
   const status = isForeign ? 403 : 404;
-  const { socket } = request;
-  socket.on("error", () => socket.destroy());
-  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () =>
-    socket.destroy(),
-  );
+  refuseUpgrade(request.socket, `${status} ${STATUS_CODES[status]}`);
   return false;
 }

@@ -1,10 +1,10 @@
-import type { Server } from "node:http";
+import type { IncomingMessage, Server } from "node:http";
 import { format } from "node:util";
 import { defineRoom, defineServer, matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
 import type { Games } from "../access/games.ts";
-import type { Cluster } from "../cluster/joinCluster.ts";
+import type { ClusterNode } from "../cluster/clusterNode.ts";
 import type { Connections } from "../http/connections.ts";
 import type { OriginPolicy } from "../http/origins.ts";
 import { admitsSocket } from "../http/socketGate.ts";
@@ -14,7 +14,7 @@ import { GameTransport } from "../room/transport.ts";
 
 export interface RoomSettings {
   debug: boolean;
-  cluster: Cluster | undefined;
+  cluster: ClusterNode | undefined;
   log: Logger;
   onTick: ((lateMs: number) => void) | undefined;
 }
@@ -45,10 +45,16 @@ export async function startRooms(games: Games, { debug, cluster, log, onTick }: 
   return {
     acceptSockets(http: Server, origins: OriginPolicy, connections: Connections): void {
       transport.onSocket((socket, request) => connections.upgraded(request, socket));
-      transport.attachToServer(http, { filter: (request) => admitsSocket(request, origins) });
+      const isForOurRoom = (request: IncomingMessage) => {
+        if (!admitsSocket(request, origins)) return false;
+        if (!cluster?.relay(request)) return true;
+        connections.upgraded(request, request.socket);
+        return false;
+      };
+      transport.attachToServer(http, { filter: isForOurRoom });
     },
     stop() {
-      cluster?.stopAnnouncing();
+      cluster?.leave();
       return colyseus.gracefullyShutdown(false);
     },
   };

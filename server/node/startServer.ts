@@ -25,6 +25,8 @@ export interface RunningServer {
   /** Where this computer reaches it. */
   url: string;
   addresses: Addresses;
+  /** The most that `stop` spends on passing games to other nodes, before it saves the rest. */
+  handOverMs: number;
   /** Saves every game, then frees the port and the saves. Rejects if a game was not saved. */
   stop(): Promise<void>;
 }
@@ -65,12 +67,13 @@ export async function startServer({
 
   const cluster =
     clusterSettings &&
-    (await import("../cluster/joinCluster.ts")
-      .then(({ joinCluster }) => joinCluster(clusterSettings, log))
+    (await import("../cluster/clusterNode.ts")
+      .then(({ ClusterNode }) => ClusterNode.connect(clusterSettings, { games, admission, log }))
       .catch(async (error) => {
         await saves.close();
         throw error;
       }));
+  if (cluster) metrics?.watchRelays(cluster.relays);
   const rooms = await startRooms(games, {
     debug: options.debug,
     cluster,
@@ -88,14 +91,28 @@ export async function startServer({
 
   const { address, port } = http.address() as AddressInfo;
   const addresses = addressesOf(address, port, options.publicUrl);
-  const origins = new OriginPolicy(addresses, options.trustProxy > 0, cluster?.nodeHosts);
+  const origins = new OriginPolicy(
+    addresses,
+    options.trustProxy > 0,
+    cluster?.directory.publicHosts,
+  );
   const controlToken = newToken();
   http.on(
     "request",
-    createApp(options, { access, admission, addresses, origins, controlToken, metrics, log }),
+    createApp(options, {
+      access,
+      admission,
+      cluster,
+      addresses,
+      origins,
+      controlToken,
+      metrics,
+      log,
+    }),
   );
   http.on("error", (error) => log.error({ err: error }, "could not accept a connection"));
   rooms.acceptSockets(http, origins, new Connections(http, connectionLimits));
+  await cluster?.join({ address, port });
 
   const holdsFolder = options.database === undefined;
   if (holdsFolder) {
@@ -109,7 +126,8 @@ export async function startServer({
   const stop = async () => {
     admission.drain();
     admission.close();
-    http.close();
+    const stopListening = () => void http.close();
+    await (cluster ? cluster.handOver(stopListening) : stopListening());
     const { failed } = await games.rooms.shutdown();
     // Said now: a disk that hangs can keep the rest from ever ending.
     if (failed.length > 0) log.error({ saveIds: failed }, "the last progress was not saved");
@@ -121,5 +139,5 @@ export async function startServer({
       throw new Error(`The last progress of these games was not saved: ${failed.join(", ")}.`);
     }
   };
-  return { url: addresses.own, addresses, stop };
+  return { url: addresses.own, addresses, handOverMs: cluster?.handOverMs ?? 0, stop };
 }

@@ -32,6 +32,7 @@ export interface GameRoomOptions {
 }
 
 const UNUSED_SEAT_SECONDS = 5;
+const RETURN_MS = 3000;
 
 /** One game in play: who is in it, and what they ask. Its loop does the rest. */
 export class GameRoom extends DurableRoom<World, Character, Summary, { state: GameState }> {
@@ -136,6 +137,14 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     return (
       this.loop.players.length < LIMITS.playersOnline || this.playerFor(memberId) !== undefined
     );
+  }
+
+  /** The node that relays some of our sockets is stopping, and their players will be right back. */
+  awaitReturn(): void {
+    this.autoDispose = false;
+    setTimeout(() => {
+      this.autoDispose = true;
+    }, RETURN_MS).unref();
   }
 
   async refreshParty(): Promise<void> {

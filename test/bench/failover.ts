@@ -80,7 +80,7 @@ const cluster = new Cluster();
 const bots = new Bots();
 try {
   await cluster.start(NODES);
-  await bots.join(cluster, PARTIES_PER_NODE);
+  await bots.join(cluster, { parties: NODES * PARTIES_PER_NODE, size: 2 });
   const sigkill = await timeHandovers(cluster, bots, "SIGKILL");
   const sigterm = await timeHandovers(cluster, bots, "SIGTERM");
   await bots.leave();

@@ -121,7 +121,7 @@ test("a server on a folder loads nothing of PostgreSQL or Redis", async () => {
     return ["pg", "ioredis"].filter((name) => server.output.includes(`node_modules/${name}/`));
   };
   const database = ["--database", await postgres.newDatabase()];
-  const cluster = [...database, "--redis", redis.url, "--public-address", "127.0.0.1"];
+  const cluster = [...database, "--redis", redis.url];
 
   expect(await loadedWith([])).toEqual([]);
   expect(await loadedWith(database)).toEqual(["pg"]);
@@ -141,7 +141,8 @@ test("a wrong combination or an unusable service is named, and no password is sh
     [`saves list --database ${postgres.urlOf("nowhere")}`, '"nowhere" does not exist'],
     ["saves copy", "with --database"],
     [`serve --redis ${redis.url}`, "--redis needs --database"],
-    [`serve --redis ${redis.url} --database ${database}`, "--redis needs --public-address"],
+    [`${node(redis.url)} --node-address 127.0.0.1`, "--node-address takes HOST:PORT"],
+    ["serve --node-address 127.0.0.1:2567", "--node-address needs --redis"],
     ["serve --public-address 127.0.0.1:2567", "--public-address needs --redis"],
     [node(redis.url, "http://127.0.0.1:2567"), "--public-address takes HOST:PORT"],
     [node(database), "--redis takes a URL"],

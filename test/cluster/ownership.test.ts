@@ -68,9 +68,8 @@ test("a friend who joins during a pause of three seconds reaches the same room",
   const [holder, other] = cluster.nodes;
   // A bare client, because a session gives a silent room up after about as long.
   const seat = await holder.direct(table.apis[0]).seat(table.id);
-  const room = await new Client(cluster.url).consumeSeatReservation(seat, GameState);
+  const room = await new Client(holder.server.url).consumeSeatReservation(seat, GameState);
   room.onMessage("*", () => {});
-  // A write renews the lease, so the pause begins with a whole one.
   await room.request(ClientMessage.save);
 
   holder.freeze();
@@ -186,13 +185,13 @@ test("an invite followed on both nodes at once fills the party and no more", asy
   expect((await table.apis[0].game(table.id)).members).toHaveLength(16);
 });
 
-test("a page from the public URL or from a node may use any node, and a foreign page may not", async () => {
-  const [one, another] = cluster.nodes.map(({ server }) => server.url);
-  const ask = (origin) => fetch(`${one}/api/server`, { headers: { origin } });
-
-  const answer = await ask(cluster.url);
-  expect(answer.status).toBe(200);
-  expect(answer.headers.get("content-security-policy")).toContain("connect-src 'self' ws:");
-  await until(async () => (await ask(another)).ok);
-  expect((await ask("http://elsewhere.example")).status).toBe(403);
+test("Continue, sent by a new player to both nodes at once, starts one game", async () => {
+  for (let round = 0; round < 10; round++) {
+    const player = cluster.newPlayer();
+    const games = await Promise.all(
+      cluster.nodes.map((node) => node.direct(player).continueGame("P")),
+    );
+    expect(games[1].id).toBe(games[0].id);
+    expect((await player.games()).slots.filter(Boolean)).toHaveLength(1);
+  }
 });

@@ -19,7 +19,7 @@ test("a node cut off from PostgreSQL says so, and yields its game when it gets t
   onTestFinished(link.close);
   const throughLink = Object.assign(new URL(cluster.database), { port: new URL(link.url).port });
   const [healthy] = cluster.nodes;
-  const cutOff = await cluster.addNode(throughLink.href);
+  const cutOff = await cluster.addNode({ database: throughLink.href });
   const session = await table.sit(0, cutOff.direct(table.apis[0]));
 
   delayMs = SILENCE_MS;

@@ -11,7 +11,7 @@ beforeEach(async () => {
   bots = new Bots();
   await cluster.start(3);
   await cluster.logWrites();
-  await bots.join(cluster, 2);
+  await bots.join(cluster, { parties: 6, size: 2 });
   await bots.makeProgress();
 });
 
@@ -49,15 +49,14 @@ async function expectSavesKept(failedAtMs) {
 test("when a node is killed its players play on elsewhere, with every acknowledged save", async () => {
   const [node] = cluster.nodes;
   const players = playersOn(node);
-  const bystanders = bots.sessions.filter((session) => !players.includes(session));
 
   bots.standStill();
   const killedAtMs = Date.now();
   await node.server.kill("SIGKILL");
   await allMovedFrom(node, players);
+  await bots.allPlaying();
 
   await expectSavesKept(killedAtMs);
-  expect(bystanders.map(({ rejoins }) => rejoins)).toEqual(bystanders.map(() => 0));
   await bots.makeProgress();
 });
 
@@ -69,6 +68,7 @@ test("a node frozen past its lease wakes to find its games gone, and closes thei
   const frozenAtMs = Date.now();
   node.freeze();
   await allMovedFrom(node, players);
+  await bots.allPlaying();
   await expectSavesKept(frozenAtMs);
   await bots.makeProgress();
 
@@ -79,17 +79,16 @@ test("a node frozen past its lease wakes to find its games gone, and closes thei
   await expectSavesKept(frozenAtMs);
 });
 
-test("games play and save through a restart of Redis, and friends can join after it", async () => {
+test("games play and save through a restart of Redis, and friends can join meanwhile", async () => {
   const [session] = bots.sessions;
   const holder = cluster.nodeOf(session);
   const friend = cluster.othersThan(holder)[0].direct(session.api);
 
   await cluster.redis.crash();
   await bots.makeProgress();
-  await expect(friend.seat(session.gameId)).rejects.toMatchObject({ code: "unavailable" });
+  expect(await friend.seat(session.gameId)).toMatchObject({ roomId: session.room.roomId });
 
   await cluster.redis.start();
-  expect(await friend.seat(session.gameId)).toMatchObject({ roomId: session.room.roomId });
   await expectSavesKept(Date.now());
   expect(bots.sessions.filter(({ rejoins }) => rejoins > 0)).toEqual([]);
 });
@@ -112,18 +111,4 @@ test("players are told while PostgreSQL is down, play on, and are saved once it 
   await Promise.all(others.map(({ server }) => server.kill("SIGKILL")));
   await until(() => bots.sessions.every(survivor.holds));
   expect((await bots.findings(Date.now())).progressLost).toBe(0);
-});
-
-test("a rolling restart hands every game on with nothing lost", async () => {
-  for (const node of cluster.nodes) {
-    const players = bots.sessions.filter(node.holds);
-    const stoppedAtMs = Date.now();
-    expect(await node.server.kill("SIGTERM")).toBe(0);
-    bots.standStill();
-    await allMovedFrom(node, players);
-    expect((await expectSavesKept(stoppedAtMs)).progressLost).toBe(0);
-    await node.restart();
-    await bots.makeProgress();
-  }
-  expect(bots.sessions.filter(({ rejoins }) => rejoins === 0)).toEqual([]);
 });

@@ -22,7 +22,8 @@ const serveOptions = () => [
   ...storeOptions(),
   publicUrlOption("the address that players type, behind a proxy or a tunnel"),
   option("--redis <url>", "join the other nodes that use this Redis and this --database"),
-  option("--public-address <host:port>", "where players' sockets reach this node, with --redis"),
+  option("--node-address <host:port>", "where the other nodes reach this one, behind a NAT"),
+  option("--public-address <host:port>", "have players' sockets come straight to this node"),
   option("--trust-proxy [count]", "believe the X-Forwarded headers of this many proxies")
     .preset("1")
     .default(DEFAULT_OPTIONS.trustProxy)
@@ -52,7 +53,7 @@ export function addServeCommand(program: Command): void {
 Examples:
   ascent serve --host 0.0.0.0
   ascent serve --saves /var/lib/ascent --public-url https://ascent.example --trust-proxy
-  ascent serve --database postgres://db/ascent --redis redis://cache --public-address node1:2567
+  ascent serve --database postgres://db/ascent --redis redis://cache --host 0.0.0.0
   ASCENT_PORT=8080 ascent serve`,
     )
     .action(async (options: ServeOptions) => (await import("./run.ts")).serve(options));

@@ -54,7 +54,8 @@ function stopWhenAsked(server: RunningServer, log: Logger): void {
     // Ctrl-C under npm arrives twice, and the second must not cut the saving short.
     if (isStopping) return;
     isStopping = true;
-    setTimeout(fail, SHUTDOWN_DEADLINE_MS, "The last saves were not written in time.");
+    const deadlineMs = server.handOverMs + SHUTDOWN_DEADLINE_MS;
+    setTimeout(fail, deadlineMs, "The last saves were not written in time.");
     server.stop().then(
       () => process.exit(exitCode),
       (error: Error) => fail(error.message),

@@ -59,6 +59,28 @@ export class SaveRooms<Room = AnyRoom> {
     return this.#held.size;
   }
 
+  /** The saves that are open in this process, the one that has been open longest first. */
+  get saveIds(): string[] {
+    return [...this.#held.keys()];
+  }
+
+  has(saveId: string): boolean {
+    return this.#held.has(saveId);
+  }
+
+  /** The room that has the save, in any process. Its id begins with that of its process and `_`. */
+  async roomIdOf(saveId: string): Promise<string | undefined> {
+    if (!isValidKey(saveId)) throw notFound(saveId);
+    return this.#held.get(saveId)?.roomId ?? this.#saves.store.holderOf(saveId);
+  }
+
+  /** Closes the save's room in this process, as a shutdown would, so that it can open elsewhere. */
+  async close(saveId: string): Promise<void> {
+    const held = this.#held.get(saveId);
+    if (held) matchMaker.getLocalRoomById(held.roomId)?.onBeforeShutdown();
+    await held?.save.released;
+  }
+
   /**
    * Opens the save's room if need be. The client passes the result to `consumeSeatReservation`,
    * and joins with `auth` as its `client.auth`. Whether it may is for the caller to decide.
@@ -79,7 +101,7 @@ export class SaveRooms<Room = AnyRoom> {
     ...args: Parameters<MethodsOf<Room>[Method]>
   ): Promise<Awaited<ReturnType<MethodsOf<Room>[Method]>> | undefined> {
     // Queued behind an opening in progress, but not holding the queue: the method may call back.
-    const roomId = await this.#queue.run(saveId, () => this.#roomIdOf(saveId));
+    const roomId = await this.#queue.run(saveId, () => this.roomIdOf(saveId));
     if (roomId === undefined) return undefined;
     const reply = await this.#ask(saveId, roomId, { type: "method", method, args });
     if (reply.type === "error") throw errorOf(reply);
@@ -128,7 +150,7 @@ export class SaveRooms<Room = AnyRoom> {
     return this.#queue.run(saveId, async () => {
       do {
         this.#requireRunning();
-        const roomId = await this.#roomIdOf(saveId);
+        const roomId = await this.roomIdOf(saveId);
         if (roomId === undefined) {
           try {
             return await unopened();
@@ -149,18 +171,13 @@ export class SaveRooms<Room = AnyRoom> {
     });
   }
 
-  async #roomIdOf(saveId: string): Promise<string | undefined> {
-    if (!isValidKey(saveId)) throw notFound(saveId);
-    return this.#held.get(saveId)?.roomId ?? this.#saves.store.holderOf(saveId);
-  }
-
   #ask(
     saveId: string,
     roomId: string,
     call: RoomCall,
     deadline = performance.now() + HANDOVER_TIMEOUT_MS,
   ): Promise<RoomReply> {
-    const isHolder = async () => (await this.#roomIdOf(saveId)) === roomId;
+    const isHolder = async () => (await this.roomIdOf(saveId)) === roomId;
     return askRoom({ roomId, isHolder, deadline }, call);
   }
 

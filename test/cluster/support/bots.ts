@@ -1,16 +1,22 @@
 import { Crowd, formParty, studyLevels } from "../../../client/bot/index.ts";
 import { Adventurers } from "../../../server/cli/crashtest/adventurers.ts";
 import { judge, noFindings } from "../../../server/cli/crashtest/judge.ts";
+import { Button } from "../../../shared/movement/buttons.ts";
 import { type Cluster, until } from "./cluster.ts";
 
-const PARTY_SIZE = 2;
+/** Runs to and fro, which costs the test far less than a bot that finds its way. */
+const pacing = () => (Math.floor(performance.now() / 700) % 2 ? Button.left : Button.right);
 
 class Party extends Adventurers {
-  saveAll = () => Promise.all(this.sessions.map((session) => this.save(session)));
+  async saveAll() {
+    for (const session of this.sessions) await this.save(session);
+  }
 }
 
 /** The crash test's bots, spread over every node. They note all that a failure could cost them. */
 export class Bots {
+  /** Each time that a player was shown fewer kills than before. */
+  readonly setbacks = [];
   private readonly crowd = new Crowd();
   private readonly parties: Party[] = [];
 
@@ -18,23 +24,27 @@ export class Bots {
     return this.parties.flatMap((party) => party.sessions);
   }
 
-  async join(cluster: Cluster, partiesPerNode: number) {
+  /** Of the parties, `fighting` play the game, and the rest only run about. */
+  async join(cluster: Cluster, { parties, size, fighting = parties }) {
     // Done on entering a level, it would stall every bot for long enough to be disconnected.
     studyLevels();
-    for (let round = 0; round < partiesPerNode; round++) {
-      for (const node of cluster.nodes) {
-        const company = await formParty(cluster.url, "Cluster test", PARTY_SIZE);
-        // A game opens on the node that is asked first.
-        await node.direct(company.players[0]).seat(company.gameId);
-        const party = new Party(company, `cluster ${this.parties.length}`);
-        this.parties.push(party);
-        for (const session of party.sessions) this.crowd.add(session, party.buttonsFor(session));
+    for (let index = 0; index < parties; index++) {
+      const company = await formParty(cluster.url, "Cluster test", size);
+      // Among equals, a game opens on the node that is asked first.
+      const node = cluster.nodes[index % cluster.nodes.length];
+      await node.direct(company.owner).seat(company.gameId);
+      const party = new Party(company, `cluster ${index}`);
+      this.parties.push(party);
+      for (const session of party.sessions) {
+        this.crowd.add(session, index < fighting ? party.buttonsFor(session) : pacing);
+        this.watchForSetbacks(session);
       }
     }
     await this.allPlaying();
   }
 
-  allPlaying = () => until(() => this.sessions.every(({ status }) => status === "playing"));
+  areAllPlaying = () => this.sessions.every(({ status }) => status === "playing");
+  allPlaying = () => until(this.areAllPlaying);
 
   /** Plays until a kill has been made since the call, and then has everyone save. */
   async makeProgress() {
@@ -58,4 +68,13 @@ export class Bots {
   }
 
   leave = () => this.crowd.disperse();
+
+  private watchForSetbacks(session) {
+    let shown = 0;
+    session.on("tick", () => {
+      const { kills } = session.state.world;
+      if (kills < shown) this.setbacks.push({ gameId: session.gameId, shown, kills });
+      shown = kills;
+    });
+  }
 }

@@ -4,7 +4,7 @@ import type { GameSession } from "../../../client/net/session.ts";
 import { freePort } from "../../support/freePort.ts";
 import { ServerProcess } from "../../support/serverProcess.ts";
 import { until as untilTrue } from "../../support/until.ts";
-import { RoundRobin } from "./roundRobin.ts";
+import { Balancer } from "./balancer.ts";
 import { PostgresService, RedisService, sql } from "./services.ts";
 
 const ADMIN_TOKEN = "a token for the tests only";
@@ -23,19 +23,39 @@ const WRITE_LOG = `
   create trigger log_write after insert or update on ascent_records
     for each row execute function log_write()`;
 
+type NodeOptions = {
+  database?: string;
+  redis?: string;
+  argsFor?(port: number): string[];
+  command?: string[];
+};
+
+/** A cluster of its own for the test that calls it. */
+export async function startCluster(onFinished, size: number, options?: NodeOptions) {
+  const cluster = new Cluster();
+  onFinished(() => cluster.close());
+  await cluster.start(size, options);
+  return cluster;
+}
+
 /** One `ascent serve` of the cluster. */
 export class ClusterNode {
   constructor(
     readonly server: ServerProcess,
     readonly port: number,
-    private readonly proxy: RoundRobin,
+    private readonly balancer: Balancer,
   ) {}
 
   /** The same player, talking to this node and no other. */
   direct = (player: Api) => new Api(this.server.url, player.secret);
 
+  /** That of its present run. */
+  get id() {
+    return [...this.server.output.matchAll(/"node":"([\w-]+)"/g)].at(-1)?.[1];
+  }
+
   holds = (session: GameSession) =>
-    session.status === "playing" && session.room?.connection.url?.includes(`:${this.port}/`);
+    session.status === "playing" && session.room?.roomId.startsWith(`${this.id}_`);
 
   isHealthy = async () => (await fetch(`${this.server.url}/health`)).ok;
 
@@ -46,18 +66,18 @@ export class ClusterNode {
   }
 
   freeze() {
-    this.proxy.ports.delete(this.port);
+    this.balancer.ports.delete(this.port);
     this.server.child?.kill("SIGSTOP");
   }
 
   thaw() {
     this.server.child?.kill("SIGCONT");
-    this.proxy.ports.add(this.port);
+    this.balancer.ports.add(this.port);
   }
 
   async restart() {
     await this.server.restart();
-    this.proxy.ports.add(this.port);
+    this.balancer.ports.add(this.port);
   }
 }
 
@@ -66,22 +86,22 @@ export class Cluster {
   readonly nodes: ClusterNode[] = [];
   redis!: RedisService;
   postgres!: PostgresService;
-  proxy!: RoundRobin;
+  balancer!: Balancer;
   database = "";
 
   /** Call `close` even if this fails. The nodes start together, on an empty database. */
-  async start(size: number) {
+  async start(size: number, options: NodeOptions = {}) {
     this.redis = await RedisService.start();
     this.postgres = await PostgresService.start();
-    this.proxy = await RoundRobin.start();
+    this.balancer = await Balancer.start();
     this.database = await this.postgres.newDatabase();
-    const starting = Array.from({ length: size }, () => this.addNode());
+    const starting = Array.from({ length: size }, () => this.addNode(options));
     await Promise.allSettled(starting);
     await Promise.all(starting);
   }
 
   get url() {
-    return this.proxy.url;
+    return this.balancer.url;
   }
 
   newPlayer = () => newPlayer(this.url);
@@ -120,19 +140,20 @@ export class Cluster {
 
   async close() {
     await Promise.all(this.nodes.map(({ server }) => server.close()));
-    this.proxy?.close();
+    this.balancer?.close();
     await Promise.all([this.redis?.close(), this.postgres?.close()]);
   }
 
-  async addNode(database = this.database) {
+  async addNode({ database = this.database, redis = this.redis.url, ...rest }: NodeOptions = {}) {
     const port = await freePort();
-    const server = await ServerProcess.start([
-      ...["--port", `${port}`, "--public-address", `127.0.0.1:${port}`, "--public-url", this.url],
-      ...["--redis", this.redis.url, "--database", database, "--admin-token", ADMIN_TOKEN],
-    ]);
-    const node = new ClusterNode(server, port, this.proxy);
+    const args = [
+      ...["--port", `${port}`, "--public-url", this.url, "--admin-token", ADMIN_TOKEN],
+      ...["--redis", redis, "--database", database, ...(rest.argsFor?.(port) ?? [])],
+    ];
+    const server = await ServerProcess.start(args, { command: rest.command });
+    const node = new ClusterNode(server, port, this.balancer);
     this.nodes.push(node);
-    this.proxy.ports.add(port);
+    this.balancer.ports.add(port);
     return node;
   }
 }
