@@ -1,4 +1,4 @@
-import { CONTROLS, type Control } from "./controls.ts";
+import { CONTROL_FACTS, CONTROLS, type Control } from "./controls.ts";
 
 /** Two keys for each control, by `KeyboardEvent.code`. An empty string is no key. */
 export type Bindings = Record<Control, [string, string]>;
@@ -7,31 +7,9 @@ export interface BindingPlace {
   column: 0 | 1;
 }
 
-export const DEFAULT_BINDINGS: Bindings = {
-  left: ["KeyA", "ArrowLeft"],
-  right: ["KeyD", "ArrowRight"],
-  up: ["KeyW", "ArrowUp"],
-  down: ["KeyS", "ArrowDown"],
-  jump: ["Space", "KeyZ"],
-  dash: ["ShiftLeft", "ShiftRight"],
-  slide: ["KeyF", ""],
-  attack: ["KeyJ", "KeyX"],
-  special: ["KeyK", "KeyC"],
-  area: ["KeyL", "KeyV"],
-  interact: ["KeyE", ""],
-  shield: ["KeyB", ""],
-  freeze: ["KeyU", ""],
-  drop: ["KeyQ", ""],
-  slot1: ["Digit1", ""],
-  slot2: ["Digit2", ""],
-  slot3: ["Digit3", ""],
-  slot4: ["Digit4", ""],
-  slot5: ["Digit5", ""],
-  nextSlot: ["KeyR", ""],
-  useItem: ["KeyG", ""],
-  journal: ["KeyI", ""],
-  pause: ["KeyP", ""],
-};
+export const DEFAULT_BINDINGS = Object.fromEntries(
+  CONTROLS.map((control) => [control, CONTROL_FACTS[control].keys]),
+) as Bindings;
 
 /** Escape always opens the menu and Tab always moves the focus; the rest belong to the browser. */
 export const isBindable = (code: string): boolean =>

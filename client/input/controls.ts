@@ -1,35 +1,46 @@
 import { Button } from "../../shared/movement/buttons.ts";
+import type { Action } from "../../shared/protocol/actions.ts";
 
-/** Everything that can be bound to a key, with its name on the settings screen. */
-export const CONTROL_NAMES = {
-  left: "Move left",
-  right: "Move right",
-  up: "Climb up",
-  down: "Crouch, climb down",
-  jump: "Jump",
-  dash: "Dash",
-  slide: "Slide",
-  attack: "Attack",
-  special: "Heavy strike",
-  area: "Whirlwind",
-  interact: "Talk, take, enter",
-  shield: "Raise shield",
-  freeze: "Freeze time",
-  drop: "Drop item",
-  slot1: "Slot 1",
-  slot2: "Slot 2",
-  slot3: "Slot 3",
-  slot4: "Slot 4",
-  slot5: "Slot 5",
-  nextSlot: "Next slot",
-  useItem: "Use selected item",
-  journal: "Journal",
-  pause: "Menu",
-} as const;
+interface ControlFacts {
+  /** On the settings screen. */
+  name: string;
+  /** Its two default keys, by `KeyboardEvent.code`. An empty string is no key. */
+  keys: [string, string];
+  /** For a control that only sends an action. */
+  action?: Action;
+}
 
-export type Control = keyof typeof CONTROL_NAMES;
-export const CONTROLS = Object.keys(CONTROL_NAMES) as Control[];
-export const isControl = (name: string): name is Control => Object.hasOwn(CONTROL_NAMES, name);
+const FACTS = {
+  left: { name: "Move left", keys: ["KeyA", "ArrowLeft"] },
+  right: { name: "Move right", keys: ["KeyD", "ArrowRight"] },
+  up: { name: "Climb up", keys: ["KeyW", "ArrowUp"] },
+  down: { name: "Crouch, climb down", keys: ["KeyS", "ArrowDown"] },
+  jump: { name: "Jump", keys: ["Space", "KeyZ"] },
+  dash: { name: "Dash", keys: ["ShiftLeft", "ShiftRight"] },
+  slide: { name: "Slide", keys: ["KeyF", ""] },
+  attack: { name: "Attack", keys: ["KeyJ", "KeyX"] },
+  special: { name: "Heavy strike", keys: ["KeyK", "KeyC"] },
+  area: { name: "Whirlwind", keys: ["KeyL", "KeyV"] },
+  interact: { name: "Talk, take, enter", keys: ["KeyE", ""] },
+  shield: { name: "Raise shield", keys: ["KeyB", ""], action: { type: "raiseShield" } },
+  freeze: { name: "Freeze time", keys: ["KeyU", ""], action: { type: "freezeTime" } },
+  drop: { name: "Drop item", keys: ["KeyQ", ""] },
+  slot1: { name: "Slot 1", keys: ["Digit1", ""] },
+  slot2: { name: "Slot 2", keys: ["Digit2", ""] },
+  slot3: { name: "Slot 3", keys: ["Digit3", ""] },
+  slot4: { name: "Slot 4", keys: ["Digit4", ""] },
+  slot5: { name: "Slot 5", keys: ["Digit5", ""] },
+  nextSlot: { name: "Next slot", keys: ["KeyR", ""] },
+  useItem: { name: "Use selected item", keys: ["KeyG", ""] },
+  journal: { name: "Journal", keys: ["KeyI", ""] },
+  pause: { name: "Menu", keys: ["KeyP", ""] },
+} satisfies Record<string, ControlFacts>;
+
+/** Everything that can be bound to a key. */
+export type Control = keyof typeof FACTS;
+export const CONTROL_FACTS: Readonly<Record<Control, ControlFacts>> = FACTS;
+export const CONTROLS = Object.keys(FACTS) as Control[];
+export const isControl = (name: string): name is Control => Object.hasOwn(FACTS, name);
 
 /** A control that happens once when pressed. The others are the buttons of the movement step. */
 export type Command = Exclude<Control, keyof typeof Button>;

@@ -1,21 +1,4 @@
-import { bat } from "./creatures/bat.ts";
-import { bird } from "./creatures/bird.ts";
-import { centaur } from "./creatures/centaur.ts";
-import { cerberus } from "./creatures/cerberus.ts";
-import { cyclops } from "./creatures/cyclops.ts";
-import { cyclopsBust } from "./creatures/cyclopsBust.ts";
-import { harpy, rangedHarpy } from "./creatures/harpy.ts";
-import { hermes } from "./creatures/hermes.ts";
-import { hero } from "./creatures/hero.ts";
-import { medusa } from "./creatures/medusa.ts";
-import { minotaur } from "./creatures/minotaur.ts";
-import { philosopher } from "./creatures/philosopher.ts";
-import { satyr } from "./creatures/satyr.ts";
-import { rangedSkeleton, skeleton } from "./creatures/skeleton.ts";
-import { spirit } from "./creatures/spirit.ts";
-import { tortoise } from "./creatures/tortoise.ts";
-import { wizard } from "./creatures/wizard.ts";
-import { zeus } from "./creatures/zeus.ts";
+/// <reference types="vite/client" />
 import { perkIcons } from "./items/perkIcons.ts";
 import { potions } from "./items/potions.ts";
 import { statusIcons } from "./items/statusIcons.ts";
@@ -33,27 +16,22 @@ import type { Sprite } from "./sprite.ts";
 export { type Bitmap, rasterise } from "./rasterise.ts";
 export type { Animation, Frame, Hand, Sprite } from "./sprite.ts";
 
+const creatureFiles = import.meta.glob<Record<string, Sprite>>("./creatures/*.ts", { eager: true });
+
+/** Every sprite that the folder exports. `rangedHarpy` has the id `ranged-harpy`. */
+const creatures = Object.fromEntries(
+  Object.values(creatureFiles)
+    .flatMap((file) => Object.entries(file))
+    .filter(([, exported]) => "animations" in exported)
+    .map(([name, sprite]) => [
+      name.replace(/\B[A-Z]/g, (capital) => `-${capital.toLowerCase()}`),
+      sprite,
+    ]),
+);
+
 /** Creatures, items, upgrades and perks are listed under the ids that the rules use. */
 export const sprites: Readonly<Record<string, Sprite>> = {
-  hero,
-  skeleton,
-  "ranged-skeleton": rangedSkeleton,
-  harpy,
-  "ranged-harpy": rangedHarpy,
-  minotaur,
-  centaur,
-  cyclops,
-  medusa,
-  cerberus,
-  zeus,
-  hermes,
-  wizard,
-  philosopher,
-  satyr,
-  Bird: bird,
-  Bat: bat,
-  Spirit: spirit,
-  tortoise,
+  ...creatures,
   ...weapons,
   ...potions,
   ...treasures,
@@ -65,6 +43,5 @@ export const sprites: Readonly<Record<string, Sprite>> = {
   ...fixtures,
   ...furnishings,
   ...nature,
-  "cyclops-bust": cyclopsBust,
   logo,
 };

@@ -1,6 +1,6 @@
 import { isWeapon, SLOT_COUNT } from "../../../shared/content/items.ts";
 import { playSound } from "../../audio/index.ts";
-import type { Command } from "../../input/controls.ts";
+import { CONTROL_FACTS, type Command } from "../../input/controls.ts";
 import { DOUBLE_PRESS_MS } from "../../input/presses.ts";
 import type { GameSession } from "../../net/session.ts";
 import { nearestUsable } from "../../net/usable.ts";
@@ -41,6 +41,8 @@ export function openMenu(): void {
 }
 
 function runCommand(session: GameSession, command: Command): unknown {
+  const { action } = CONTROL_FACTS[command];
+  if (action) return act(session, action);
   const slot = session.sheet?.activeSlot ?? 1;
   switch (command) {
     case "pause":
@@ -50,10 +52,6 @@ function runCommand(session: GameSession, command: Command): unknown {
       return openDialog(<Journal />);
     case "interact":
       return interact(session);
-    case "shield":
-      return act(session, { type: "raiseShield" });
-    case "freeze":
-      return act(session, { type: "freezeTime" });
     case "drop":
       return act(session, { type: "drop", slot }, "drop");
     case "nextSlot":

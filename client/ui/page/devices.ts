@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { keyLabel } from "../../input/bindings.ts";
 import { Controller } from "../../input/controller.ts";
-import { CONTROL_NAMES, type Control, type Device, isControl } from "../../input/controls.ts";
+import { CONTROL_FACTS, type Control, type Device, isControl } from "../../input/controls.ts";
 import { listenToGamepads, padLabel } from "../../input/gamepad.ts";
 import type { InputTarget } from "../../input/inputTarget.ts";
 import { listenToKeyboard } from "../../input/keyboard.ts";
@@ -37,7 +37,7 @@ export function labelFor(name: string): string {
   }
   if (!isControl(name)) return name;
   if (device.value === "gamepad") return padLabel(name);
-  if (device.value === "touch") return TOUCH_LABELS[name] ?? CONTROL_NAMES[name];
+  if (device.value === "touch") return TOUCH_LABELS[name] ?? CONTROL_FACTS[name].name;
   const [first, second] = bindings.value[name];
   return keyLabel(first || second);
 }

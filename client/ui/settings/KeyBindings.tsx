@@ -8,7 +8,7 @@ import {
   placeOfKey,
   rebind,
 } from "../../input/bindings.ts";
-import { CONTROL_NAMES, CONTROLS } from "../../input/controls.ts";
+import { CONTROL_FACTS, CONTROLS } from "../../input/controls.ts";
 import { padLabel } from "../../input/gamepad.ts";
 import { Button } from "../kit/Button.tsx";
 import { toast } from "../kit/Toasts.tsx";
@@ -22,7 +22,7 @@ function assign(place: BindingPlace, code: string): void {
   const fate = keysLeft ? `is now ${keysLeft}` : "now has no key";
   toast(
     "info",
-    `${keyLabel(code)} was taken from “${CONTROL_NAMES[former.control]}”, which ${fate}.`,
+    `${keyLabel(code)} was taken from “${CONTROL_FACTS[former.control].name}”, which ${fate}.`,
   );
 }
 
@@ -56,7 +56,7 @@ export function KeyBindings() {
     <>
       <p class="quiet" role="status">
         {place
-          ? `Press a key for “${CONTROL_NAMES[place.control]}”. Delete clears it and Escape cancels.`
+          ? `Press a key for “${CONTROL_FACTS[place.control].name}”. Delete clears it and Escape cancels.`
           : "Pick a key to change it. Escape always opens the menu."}
       </p>
       <table class="keys">
@@ -71,7 +71,7 @@ export function KeyBindings() {
         <tbody>
           {CONTROLS.map((control) => (
             <tr key={control} data-unbound={!bindings.value[control].some(Boolean)}>
-              <th scope="row">{CONTROL_NAMES[control]}</th>
+              <th scope="row">{CONTROL_FACTS[control].name}</th>
               {([0, 1] as const).map((column) => {
                 const label = keyLabel(bindings.value[control][column]);
                 const isAwaited = place?.control === control && place.column === column;
@@ -80,7 +80,7 @@ export function KeyBindings() {
                     <Button
                       look="small"
                       pressed={isAwaited}
-                      label={`${CONTROL_NAMES[control]}, key ${column + 1}: ${label || "none"}`}
+                      label={`${CONTROL_FACTS[control].name}, key ${column + 1}: ${label || "none"}`}
                       onPress={() => {
                         awaited.value = { control, column };
                       }}

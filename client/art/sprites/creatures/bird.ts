@@ -16,7 +16,7 @@ const body = draw(
   .....iIII....`,
 );
 
-export const bird = sprite(
+export const Bird = sprite(
   flight(
     stack(body, draw(-6, -13, "C..... CB.C.. BCBB.. .BCBB. .dBBB. ..dBBd ...dd.")),
     stack(body, draw(-6, -8, "CCCBB. .BBBBd ..ddd.")),

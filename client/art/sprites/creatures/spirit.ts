@@ -9,7 +9,7 @@ const body = draw(
 );
 const trailing = (tail: string) => stack(body, draw(-7, -5, tail));
 
-export const spirit = sprite(
+export const Spirit = sprite(
   flight(
     trailing("c..cCCCcct tccCCccct. .ttcctt..."),
     trailing("...cCCCcct ..ccCccct. ctcctt...."),
