@@ -12,7 +12,7 @@ import type { Edit, Path } from "../store/edits.ts";
 import type { Catalog } from "./catalog.ts";
 import { PagedTable } from "./pagedTable.ts";
 import { PLAIN_FIELD } from "./plainFields.ts";
-import { Tracked } from "./tracked.ts";
+import { type Register, Tracked } from "./tracked.ts";
 import { TrackedArray, TrackedEntries } from "./trackedCollections.ts";
 import { TrackedInstance } from "./trackedInstance.ts";
 import { UnsavableError } from "./values.ts";
@@ -31,10 +31,9 @@ export type LedgerOptions = {
  * The table of a save's structures. It counts references itself, because a structure that has left
  * the synchronised state may still be held by a server-only field.
  */
-export class Ledger {
+export class Ledger implements Register {
   readonly byId = new Map<number, Tracked>();
   readonly changed = new Set<Tracked>();
-  /** Instances with a plain field that can change unheard, such as a list. */
   readonly compared = new Set<TrackedInstance>();
   readonly unsaved: ReadonlySet<string>;
   readonly #root: TreeRoot;

@@ -2,19 +2,18 @@
 import { isStructure, listenerOf, type Structure } from "../colyseusInternals.ts";
 import { diffInto } from "../store/diff.ts";
 import type { Edit, Path } from "../store/edits.ts";
-import type { Ledger } from "./ledger.ts";
-import type { Tracked } from "./tracked.ts";
+import type { Register, Tracked } from "./tracked.ts";
 import { toJson } from "./values.ts";
 
 /** Saves named values by comparing them with what was saved last. */
 export class PlainFields {
-  readonly #ledger: Ledger;
+  readonly #ledger: Register;
   readonly #prefix: string;
   readonly #saved = new Map<string, unknown>();
   held: Tracked[] = [];
 
   /** `prefix` goes before the name of a field in an error. */
-  constructor(ledger: Ledger, prefix: string) {
+  constructor(ledger: Register, prefix: string) {
     this.#ledger = ledger;
     this.#prefix = prefix;
   }

@@ -1,12 +1,22 @@
 import { type ChangeListener, isStructure, type Structure } from "../colyseusInternals.ts";
 import type { Edit, Path } from "../store/edits.ts";
-import type { Ledger } from "./ledger.ts";
 import type { SavedStructure } from "./savedState.ts";
 import { toJson } from "./values.ts";
 
+/** What a structure's record needs of the table that it is in. */
+export interface Register {
+  readonly changed: Set<Tracked>;
+  /** Instances with a plain field that can change unheard, such as a list. */
+  readonly compared: Set<ChangeListener>;
+  readonly unsaved: ReadonlySet<string>;
+  pathOf(id: number): Path;
+  hold(structure: Structure, where: string): Tracked;
+  release(tracked: Tracked | undefined): void;
+}
+
 /** One structure in a save: what has changed in it, and which others its record refers to. */
 export abstract class Tracked implements ChangeListener {
-  readonly ledger: Ledger;
+  readonly ledger: Register;
   readonly structure: Structure;
   readonly id: number;
   /** How many places in the save refer to it. */
@@ -14,7 +24,7 @@ export abstract class Tracked implements ChangeListener {
   isWritten = false;
   #isRewritten = false;
 
-  constructor(ledger: Ledger, structure: Structure, id: number) {
+  constructor(ledger: Register, structure: Structure, id: number) {
     this.ledger = ledger;
     this.structure = structure;
     this.id = id;

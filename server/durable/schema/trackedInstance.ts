@@ -1,10 +1,9 @@
 import type { Structure } from "../colyseusInternals.ts";
 import { applyEdits, type Edit, type Path } from "../store/edits.ts";
 import { type ClassEntry, isListed } from "./catalog.ts";
-import type { Ledger } from "./ledger.ts";
 import { hearAssignments, isMutable, PLAIN_FIELD, PlainFields } from "./plainFields.ts";
 import { RETIRED, type SavedInstance } from "./savedState.ts";
-import { jsonOf, Tracked } from "./tracked.ts";
+import { jsonOf, type Register, Tracked } from "./tracked.ts";
 
 /** The saved values of fields that an instance's class no longer has, for a version that has. */
 export const retiredFields = new WeakMap<Structure, Record<string, unknown>>();
@@ -17,7 +16,7 @@ export class TrackedInstance extends Tracked {
   /** A synchronised field lives on the prototype, so every own key is a plain field. */
   #ownKeys = 0;
 
-  constructor(ledger: Ledger, structure: Structure, id: number, entry: ClassEntry) {
+  constructor(ledger: Register, structure: Structure, id: number, entry: ClassEntry) {
     super(ledger, structure, id);
     this.#entry = entry;
   }
