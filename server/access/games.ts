@@ -1,6 +1,13 @@
 import pRetry from "p-retry";
 import { ROOM_NAME } from "../../shared/protocol/messages.ts";
-import { isSaveError, SaveRooms } from "../durable/index.ts";
+import {
+  type CheckpointChoice,
+  isSaveError,
+  type Replaced,
+  type RestoreOptions,
+  SaveRooms,
+  START,
+} from "../durable/index.ts";
 import { Shares } from "../load/shares.ts";
 import type { GameRoom } from "../room/gameRoom.ts";
 import type { Party } from "../room/party.ts";
@@ -43,6 +50,16 @@ export class Games extends Catalog {
       void pRetry(refresh, UNTIL_HEARD).catch((err) => {
         this.saves.logger.warn({ err, saveId: id }, "a room did not hear of a change to its party");
       });
+    });
+  }
+
+  /** Until the party has reached a checkpoint, its last one is the start of the game. */
+  restore(id: string, checkpoint: CheckpointChoice, options?: RestoreOptions): Promise<Replaced> {
+    return this.rooms.restore(id, checkpoint, options).catch(async (error) => {
+      if (checkpoint !== "latest" || !isSaveError(error, "checkpoint-not-found")) throw error;
+      const start = (await this.saves.history(id)).find(({ kind }) => kind === START);
+      if (!start) throw error;
+      return this.rooms.restore(id, start.sequence, options);
     });
   }
 

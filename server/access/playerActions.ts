@@ -44,7 +44,7 @@ export class PlayerActions {
 
   async restore(checkpoint: string): Promise<void> {
     const { member } = await this.visitForWork("restore", UNDO_AND_RECORD);
-    await this.access.games.rooms.restore(this.id, checkpointChoiceOf(checkpoint), {
+    await this.access.games.restore(this.id, checkpointChoiceOf(checkpoint), {
       by: member.id,
     });
   }

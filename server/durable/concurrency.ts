@@ -1,3 +1,6 @@
+import pMap from "p-map";
+import pTimeout from "p-timeout";
+
 /** Runs the tasks of each key one at a time, in the order they came. */
 export class KeyedQueue {
   readonly #tails = new Map<string, Promise<unknown>>();
@@ -20,10 +23,8 @@ export class KeyedQueue {
 
 /** Whether `work` succeeded in time. It is not cancelled if it did not. */
 export function endsWithin(work: Promise<unknown>, timeoutMs: number): Promise<boolean> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, timeoutMs, false);
-    work.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
-  });
+  const ended = work.then(() => true);
+  return pTimeout(ended, { milliseconds: Math.max(1, timeoutMs), fallback: () => false });
 }
 
 /** `Promise.all` that fails only once nothing is still running, so that a retry cannot overlap. */
@@ -35,15 +36,23 @@ export async function allEnded(work: readonly Promise<unknown>[]): Promise<void>
 const BULK_WORKERS = 8;
 
 /** Maps a long list a few items at a time, keeping its order. */
-export async function mapInBulk<Item, Result>(
+export function mapInBulk<Item, Result>(
   items: readonly Item[],
   map: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  const remaining = items.entries();
-  const work = async () => {
-    for (const [index, item] of remaining) results[index] = await map(item);
-  };
-  await allEnded(Array.from({ length: BULK_WORKERS }, work));
-  return results;
+  return pMap(items, map, { concurrency: BULK_WORKERS });
+}
+
+export type Deferred<Value> = {
+  promise: Promise<Value>;
+  resolve(value: Value | Promise<Value>): void;
+  reject(error: unknown): void;
+};
+
+/** Node 20 has no `Promise.withResolvers`. Nobody has to wait for this one, even if it rejects. */
+export function deferred<Value>(): Deferred<Value> {
+  const made = {} as Deferred<Value>;
+  made.promise = new Promise((resolve, reject) => Object.assign(made, { resolve, reject }));
+  made.promise.catch(() => {});
+  return made;
 }

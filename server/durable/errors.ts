@@ -10,6 +10,8 @@ export type SaveErrorCode =
   | "damaged"
   /** Written by a later version of the game. The stored bytes are untouched. */
   | "newer-format"
+  /** Written by another game. The stored bytes are untouched. */
+  | "other-game"
   /** Another room or process owns the save or the store. */
   | "held"
   /** The save was ours, and now is not. */
@@ -18,6 +20,8 @@ export type SaveErrorCode =
   /** The store cannot be opened at all. */
   | "unusable"
   | "write-failed"
+  /** The disk is nearly full, and what is left is for the games that exist. */
+  | "no-space"
   /** The save's room has no free seat. */
   | "full"
   | "too-many-rooms"

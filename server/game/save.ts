@@ -26,6 +26,7 @@ export interface Summary {
 export type LiveGame = LiveSave<World, Character, Summary>;
 
 const definition = defineSave<World, Character, Summary>({
+  name: "ascent",
   format: 2,
   content: CONTENT_VERSION,
   migrations: { 1: fromFormatOne },

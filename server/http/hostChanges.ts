@@ -32,7 +32,7 @@ export const HOST_CHANGES = {
   restore: change(Target.extend({ checkpoint: z.string() }), async ({ games }, input) => {
     const { id, checkpoint } = input;
     await requireGame(games, id);
-    const { undo, notes } = await games.rooms.restore(id, checkpointChoiceOf(checkpoint));
+    const { undo, notes } = await games.restore(id, checkpointChoiceOf(checkpoint));
     return { id, restored: checkpoint, undo: String(undo), notes };
   }),
 

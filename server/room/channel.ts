@@ -4,6 +4,7 @@ import { LIMITS } from "../../shared/protocol/limits.ts";
 import { ClientMessage, ServerMessage } from "../../shared/protocol/messages.ts";
 import type { MoveList } from "../../shared/protocol/moves.ts";
 import { encodeTick, type Sync } from "../../shared/protocol/tick.ts";
+import type { FrameGate, Outlet } from "./frameGate.ts";
 import {
   endOfShortFrame,
   headerBytesFor,
@@ -34,10 +35,13 @@ export interface ChannelListener {
  * One client's messages, framed and unframed here because ws's streams would cost more than the
  * game does. ws keeps the handshake, control frames, and whatever is long or comes in pieces.
  */
-export class Channel {
+export class Channel implements Outlet {
   readonly wire: Wire;
   /** No message may follow a close frame. */
   isOpen = true;
+  /** That of the room, once the client has joined one. */
+  gate: FrameGate | undefined;
+  canReadPatches = false;
   readInput: InputReader | undefined;
   listener: ChannelListener | undefined;
   /** Set by every message, for whoever checks that the client is alive to clear. */
@@ -62,7 +66,19 @@ export class Channel {
   }
 
   send(message: Uint8Array): void {
-    if (this.isOpen) this.sendAfter(0, 0, message);
+    if (!this.isOpen) return;
+    this.sendAfter(0, 0, message);
+    this.canReadPatches ||= message[0] === Protocol.ROOM_STATE;
+  }
+
+  sendAhead(message: Uint8Array): void {
+    const headerEnd = writeHeader(outgoing, 0, message.length);
+    this.release(Buffer.concat([outgoing.subarray(0, headerEnd), message]));
+  }
+
+  /** What was held for a client who has since been sent away is dropped. */
+  release(frames: Buffer): void {
+    if (this.isOpen) this.wire.write(frames, 0, frames.length);
   }
 
   /** A write is a tick's largest cost, so its patch goes in the same one. */
@@ -76,7 +92,7 @@ export class Channel {
     const start = MAX_HEADER_BYTES - headerBytesFor(length);
     writeHeader(outgoing, start, length);
     if (patch) this.sendAfter(start, cursor.offset, patch);
-    else this.wire.write(outgoing, start, cursor.offset);
+    else this.write(outgoing, start, cursor.offset);
   }
 
   /** Sends the frames that lie ready in `outgoing`, and one more. */
@@ -84,8 +100,13 @@ export class Channel {
     const headerEnd = writeHeader(outgoing, end, message.length);
     const fits = headerEnd + message.length <= outgoing.length;
     if (fits) outgoing.set(message, headerEnd);
-    this.wire.write(outgoing, start, fits ? headerEnd + message.length : headerEnd);
-    if (!fits) this.wire.write(message, 0, message.length);
+    this.write(outgoing, start, fits ? headerEnd + message.length : headerEnd);
+    if (!fits) this.write(message, 0, message.length);
+  }
+
+  private write(bytes: Uint8Array, start: number, end: number): void {
+    if (this.gate?.isHolding) this.gate.hold(this, Buffer.from(bytes.subarray(start, end)));
+    else this.wire.write(bytes, start, end);
   }
 
   private onRead(bytes: Buffer, length: number): void {

@@ -3,11 +3,12 @@ import type { Outcome } from "../../shared/protocol/actions.ts";
 import { decodeInput } from "../../shared/protocol/input.ts";
 import { type Notice, STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { GameState } from "../../shared/protocol/state/game.ts";
-import type { OpenSave } from "../durable/index.ts";
+import type { HeldSave } from "../durable/index.ts";
 import type { Command, TickResult } from "../game/commands.ts";
 import type { Game } from "../game/game.ts";
 import { accept, refuse } from "../game/system.ts";
 import type { InputReader } from "./channel.ts";
+import { FrameGate } from "./frameGate.ts";
 import { Mirror } from "./mirror/index.ts";
 import type { Player } from "./player.ts";
 import type { Ticking } from "./scheduler.ts";
@@ -17,7 +18,7 @@ export interface LoopParts {
   game: Game;
   state: GameState;
   serializer: GameSerializer;
-  save: Pick<OpenSave<unknown, unknown>, "changed" | "checkpoint">;
+  save: HeldSave;
   onError(error: unknown): void;
 }
 
@@ -30,6 +31,7 @@ const UNWRITTEN = refuse("The server could not write the save. It will keep tryi
 export class GameLoop implements Ticking {
   game: Game;
   readonly players: Player[] = [];
+  readonly gate: FrameGate;
 
   private readonly mirror: Mirror;
   private commands: Command[] = [];
@@ -44,6 +46,8 @@ export class GameLoop implements Ticking {
   constructor(private readonly parts: LoopParts) {
     this.game = parts.game;
     this.mirror = new Mirror(parts.state);
+    this.gate = new FrameGate(parts.save, parts.state, () => this.players.map((p) => p.channel));
+    parts.serializer.beforeFullState = () => this.gate.beforeFullState();
   }
 
   /** Queues a command for the next tick. */
@@ -61,6 +65,7 @@ export class GameLoop implements Ticking {
   replace(game: Game): void {
     const joins = this.game.world.online.map(({ id }): Command => ({ type: "join", memberId: id }));
     this.game = game;
+    this.gate.onProgress();
     this.commands.unshift(...joins);
     this.flush();
   }
@@ -125,16 +130,14 @@ export class GameLoop implements Ticking {
     const { commands, result } = this.made;
     const { save } = this.parts;
     this.made = undefined;
-    if (result.progress) save.changed("progress");
+    if (result.progress || result.checkpoints.length > 0) this.gate.onProgress();
     else if (!this.game.paused) save.changed("minor");
+    this.gate.review();
     let saved: Promise<Outcome> | undefined;
     for (const { kind, place, memberId } of result.checkpoints) {
       const share = this.players.find((player) => player.memberId === memberId)?.share;
       // Someone who runs in and out of a door has their progress saved, and adds no more history.
-      if ((kind === "door" || kind === "shrine") && share?.mayCheckpoint() === false) {
-        save.changed("progress");
-        continue;
-      }
+      if ((kind === "door" || kind === "shrine") && share?.mayCheckpoint() === false) continue;
       const written = save.checkpoint(kind, { place, by: memberId, merge: kind === "door" });
       if (kind === "manual") saved = written.then(() => accept()).catch(() => UNWRITTEN);
     }

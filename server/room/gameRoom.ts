@@ -9,7 +9,7 @@ import {
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
-import { DurableRoom, type Logger, type SaveStatus } from "../durable/index.ts";
+import { DurableRoom, type Logger } from "../durable/index.ts";
 import type { Command } from "../game/commands.ts";
 import { Game, NOT_HERE } from "../game/game.ts";
 import type { Summary } from "../game/save.ts";
@@ -108,8 +108,9 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     address.players++;
 
     const player = new Player(client, auth, address, shares.ofGame(this.save.id));
-    void this.loop.ask({ type: "join", memberId }).then(() => this.logRepairs());
+    void this.loop.ask({ type: "join", memberId }).then(() => this.tellOfRepairs());
     client.userData = player;
+    player.channel.gate = this.loop.gate;
     player.channel.readInput = this.loop.inputOf(player);
     this.loop.players.push(player);
     member.online = true;
@@ -166,11 +167,7 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
       kind: "restored",
       text: "The owner loaded another point in this game.",
     });
-    this.logRepairs();
-  }
-
-  protected override onSaveStatus(status: SaveStatus): void {
-    this.state.saveMark = status;
+    this.tellOfRepairs();
   }
 
   protected override onClose(): void {
@@ -199,10 +196,11 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     }
   }
 
-  private logRepairs(): void {
-    const notes = this.save.live.notes.splice(0);
-    if (notes.length > 0)
-      this.options.logger.warn({ saveId: this.save.id, notes }, "Save repaired");
+  /** The engine logs each one, and keeps the original. */
+  private tellOfRepairs(): void {
+    if (this.save.live.notes.splice(0).length === 0) return;
+    const text = "Part of this save had to be repaired. The original is kept under Load.";
+    this.loop.notify(null, { kind: "recovered", text });
   }
 
   private isMember(memberId: string): boolean {

@@ -9,6 +9,8 @@ const scratch = new Uint8Array(SCRATCH_BYTES);
 
 /** Colyseus's wire format from one large buffer, which no level outgrows and no room pays for. */
 export class GameSerializer extends SchemaSerializer<GameState> {
+  beforeFullState: (() => void) | undefined;
+
   override reset(state: GameState): void {
     super.reset(state);
     this.encoder.sharedBuffer = scratch;
@@ -16,6 +18,7 @@ export class GameSerializer extends SchemaSerializer<GameState> {
   }
 
   override getFullState(client?: Client): Uint8Array {
+    this.beforeFullState?.();
     this.needFullEncode = true;
     scratch[0] = Protocol.ROOM_STATE;
     return super.getFullState(client).slice();

@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, inject, test, vi } from "vitest";
-import { KeptFile } from "../../server/durable/files/keptFile.ts";
+import { Journal } from "../../server/durable/files/journal/journal.ts";
 import {
   AUTOSAVE_FILES,
   CHECKPOINTS_FILE,
@@ -65,7 +65,7 @@ describe.each(["desktop", "phone"])("on a %s", (size) => {
     const stuck = new Promise((_resolve, reject) => {
       failWrite = () => reject(Object.assign(new Error("No space left"), { code: "ENOSPC" }));
     });
-    const disk = vi.spyOn(KeptFile.prototype, "write").mockReturnValue(stuck);
+    const disk = vi.spyOn(Journal.prototype, "append").mockReturnValue(stuck);
     await tab.press("Journal");
     await tab.press("Upgrades");
     await tab.press("Buy Sword Damage for 40 gold");

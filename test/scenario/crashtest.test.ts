@@ -16,10 +16,11 @@ describe("ascent crashtest", () => {
     const run = await runAscent(["crashtest", "--kills", "2", "--json"], {
       env: { ASCENT_SAVES: folder },
     });
-    // The exit code also depends on two time limits, which a busy test machine may miss.
+    // The exit code also depends on a time limit, which a busy test machine may miss.
     const report = JSON.parse(run.stdout);
     expect(report, run.stderr).toMatchObject({
       kills: 2,
+      progressLost: 0,
       acknowledgedLost: 0,
       itemsDuplicated: 0,
       itemsLost: 0,

@@ -217,13 +217,13 @@ test("a menu stops the game for one player, and not for two", async () => {
   await until(() => !player.state.paused && roomOf(player).loop.game.world.playSteps > playSteps);
 });
 
-test("Save answers only once the checkpoint is on disk, and the mark follows the autosave", async () => {
+test("Save answers only once the checkpoint is on disk, and an action only once its change is", async () => {
   const player = await table.sit(0);
   await until(() => player.state.saveMark === "saved");
   const marks = new Set();
   player.on("tick", () => marks.add(player.state.saveMark));
   await player.act({ type: "tp", level: "level2" });
-  await until(() => marks.has("saving") && player.state.saveMark === "saved");
+  expect([...marks]).toEqual(["saved"]);
   expect((await table.saved()).characters[player.memberId].level).toBe("level2");
 
   await player.act({ type: "tp", level: "level3" });

@@ -24,7 +24,8 @@ afterEach(async () => {
 
 const roomOf = (session) => matchMaker.getLocalRoomById(session.room.roomId);
 const sitAll = () => Promise.all([0, 1, 2, 3].map((index) => table.sit(index)));
-const recordWrites = () => disk.writes.filter((path) => /autosave|checkpoints/.test(path)).length;
+const recordWrites = () =>
+  disk.writes.filter((path) => /autosave|checkpoints|journal/.test(path)).length;
 const savedGold = async ({ memberId }, at = table) => (await at.saved()).characters[memberId].gold;
 
 function setGold(session, gold) {

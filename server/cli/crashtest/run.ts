@@ -56,14 +56,15 @@ export async function crashtest({ kills, saves, seed, json }: CrashtestOptions):
 
 const progressOf = (report: Report) =>
   `${report.acknowledgedLost} saves lost, ${report.itemsDuplicated} items duplicated, ` +
-  `${report.itemsLost} items lost, worst loss ${report.worstProgressLossMs} ms`;
+  `${report.itemsLost} items lost, ${report.progressLost} of ${report.progressSeen} changes lost`;
 
 const describe = (report: Report) =>
   [
     `Kills                     ${report.kills}`,
+    `Progress lost             ${report.progressLost} of ${report.progressSeen}`,
+    `Shown while not saved     ${report.progressSeenUnsaved}`,
     `Acknowledged saves lost   ${report.acknowledgedLost} of ${report.acknowledgedSaves}`,
     `Items duplicated          ${report.itemsDuplicated}`,
     `Items lost                ${report.itemsLost}`,
-    `Worst progress loss       ${report.worstProgressLossMs} ms`,
     `Slowest return to play    ${report.worstResumeMs} ms`,
   ].join("\n");

@@ -3,6 +3,8 @@ import type { BotParty } from "../../../client/bot/index.ts";
 import { GameSession } from "../../../client/net/session.ts";
 import type { Progress, Testimony } from "./judge.ts";
 
+const WARNINGS: unknown[] = ["behind", "failed"];
+
 /** The bots of one game, who note all the progress they see and every save they are promised. */
 export abstract class Witnesses {
   readonly sessions: GameSession[];
@@ -41,25 +43,29 @@ export abstract class Witnesses {
   }
 
   /** Call once all have rejoined. */
-  async testify(killedAtMs: number, listeningAtMs: number): Promise<Testimony> {
+  async testify(listeningAtMs: number): Promise<Testimony> {
     const { sightings, acknowledged, keepsakesAtStart, party } = this;
     const seen = { progress: this.progress(), keepsakes: this.keepsakes() };
     const history = await party.owner.history(party.gameId);
     const manualSaves = history.filter(({ kind }) => kind === "manual");
     const cameBack = { ...seen, manualSaves, resumeMs: this.resumedAtMs - listeningAtMs };
-    return { sightings, acknowledged, keepsakes: keepsakesAtStart, killedAtMs, cameBack };
+    return { sightings, acknowledged, keepsakes: keepsakesAtStart, cameBack };
   }
 
   protected async save(session: GameSession): Promise<void> {
     const { acknowledged } = this;
-    const asked = { by: session.member?.name ?? "", askedAtMs: Date.now() };
+    const askedAtMs = Date.now();
     const progress = this.progress();
-    if ((await session.save()).ok) acknowledged.push({ ...asked, progress });
+    if ((await session.save()).ok) acknowledged.push({ askedAtMs, progress });
   }
 
   private look(): void {
     const progress = this.progress();
-    if (isDeepStrictEqual(progress, this.sightings.at(-1)?.progress)) return;
-    this.sightings.push({ atMs: Date.now(), progress });
+    const last = this.sightings.at(-1);
+    // "Saving" is shown while a player joins, and frames are still held then.
+    const isSaved = this.sessions.every(({ state }) => !WARNINGS.includes(state?.saveMark));
+    if (!last || !isDeepStrictEqual(progress, last.progress)) {
+      this.sightings.push({ progress, isSaved });
+    } else last.isSaved ||= isSaved;
   }
 }

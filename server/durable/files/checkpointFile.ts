@@ -1,92 +1,65 @@
 import { dirname } from "node:path";
-import type { Logger } from "../logger.ts";
+import { AUTOSAVE, type SaveRecord } from "../store/records.ts";
 import { retained } from "../store/retention.ts";
-import { AUTOSAVE, type SaveRecord } from "../store/store.ts";
-import type { Disk } from "./disk.ts";
-import { KeptFile, type OpenFileBudget } from "./keptFile.ts";
-import { CHECKPOINTS_FILE } from "./layout.ts";
+import { CHECKPOINTS_FILE, type FolderContext } from "./layout.ts";
 import { encodeRecord } from "./recordCodec.ts";
 import { type FileScan, scanFile } from "./scan.ts";
-import { replaceFile, setAside } from "./syncedWrites.ts";
-
-export type FileContext = { disk: Disk; budget: OpenFileBudget; logger: Logger };
+import { replaceFile, setAside, writeInto } from "./syncedWrites.ts";
 
 /** Pruning rewrites the file, so it waits until at least this many lines can go. */
 const MIN_SPARE_LINES = 32;
 
 /** A whole checkpoints file for these records, given newest first. It is never empty. */
-export function encodeCheckpoints(records: readonly SaveRecord[]): Buffer {
+export async function encodeCheckpoints(records: readonly SaveRecord[]): Promise<Buffer> {
   const checkpoints = records.filter(({ header }) => header.kind !== AUTOSAVE);
   const lines = checkpoints.length > 0 ? checkpoints : records.slice(0, 1).map(asRecovered);
-  return Buffer.concat(lines.toReversed().map((record) => encodeRecord(record)));
+  return Buffer.concat(await Promise.all(lines.toReversed().map((record) => encodeRecord(record))));
 }
 
-function asRecovered({ header, json }: SaveRecord): SaveRecord {
-  return { header: { ...header, kind: "recovered" }, json };
+function asRecovered({ header, document }: SaveRecord): SaveRecord {
+  return { header: { ...header, kind: "recovered" }, document };
 }
 
-/** A save's history: a checkpoint is one line, added with one synced write. */
+/** A save's history: a checkpoint is one line, added with one synced write. One call at a time. */
 export class CheckpointFile {
-  readonly #context: FileContext;
-  readonly #file: KeptFile;
+  readonly path: string;
   /** Where the last acknowledged line ends. */
-  #size = 0;
-  #linesUntilPruning = 0;
-  /** What a failure left uncertain: the bytes past `#size`, or which file has the name. */
-  #doubt: "tail" | "file" | undefined;
-  #pruning: Promise<void> | undefined;
+  size = 0;
 
-  constructor(context: FileContext, scan: FileScan) {
+  readonly #context: FolderContext;
+  #linesUntilPruning = 0;
+  /** What a failure left uncertain: the bytes past `size`, or which file has the name. */
+  #doubt: "tail" | "file" | undefined;
+
+  constructor(context: FolderContext, scan: FileScan) {
     this.#context = context;
-    this.#file = new KeptFile(context.disk, scan.path, context.budget);
+    this.path = scan.path;
     this.#adopt(scan.bytes?.length ?? 0, scan.good.length, retained(scan.good).length);
   }
 
-  get size(): number {
-    return this.#size;
+  get isDueForPruning(): boolean {
+    return this.#linesUntilPruning <= 0;
   }
 
   async append(record: SaveRecord): Promise<void> {
-    if (this.#pruning) await this.#pruning;
     if (this.#doubt) await this.#resolveDoubt();
-    const line = encodeRecord(record);
+    const line = await encodeRecord(record);
     try {
-      await this.#file.write(line, this.#size);
+      await writeInto(this.#context.disk, this.path, line, this.size);
     } catch (error) {
       this.#doubt = "tail";
       // Tried now so that readers meet no half line, and again before the next append.
       await this.#resolveDoubt().catch(() => {});
       throw error;
     }
-    this.#size += line.length;
-    if (--this.#linesUntilPruning <= 0) this.#pruning = this.#prune();
+    this.size += line.length;
+    this.#linesUntilPruning--;
   }
 
-  async close(): Promise<void> {
-    await this.#pruning;
-    await this.#file.close();
-  }
-
-  #adopt(size: number, lines: number, keptLines: number): void {
-    this.#size = size;
-    this.#linesUntilPruning = keptLines + Math.max(keptLines, MIN_SPARE_LINES) - lines;
-  }
-
-  async #resolveDoubt(): Promise<void> {
-    const { disk } = this.#context;
-    if (this.#doubt === "tail") {
-      await this.#file.truncate(this.#size);
-    } else {
-      await disk.syncFolder(dirname(this.#file.path));
-      this.#size = (await disk.read(this.#file.path)).length;
-    }
-    this.#doubt = undefined;
-  }
-
-  /** Runs after the checkpoint is acknowledged, and a failure only postpones it. */
-  async #prune(): Promise<void> {
+  /** A failure only postpones it. */
+  async prune(): Promise<void> {
     const { disk, logger } = this.#context;
-    const { path } = this.#file;
+    const { path } = this;
     try {
       const scan = await scanFile(disk, dirname(path), CHECKPOINTS_FILE);
       if (scan.damage.length > 0 && scan.bytes) {
@@ -95,7 +68,6 @@ export class CheckpointFile {
       }
       const kept = retained(scan.good).map(({ line }) => line);
       const bytes = Buffer.concat(kept.reverse());
-      await this.#file.close();
       this.#doubt = "file";
       await replaceFile(disk, path, bytes);
       this.#doubt = undefined;
@@ -104,6 +76,22 @@ export class CheckpointFile {
       this.#linesUntilPruning = MIN_SPARE_LINES;
       logger.warn({ path, err: error }, "Old checkpoints could not be pruned");
     }
-    this.#pruning = undefined;
+  }
+
+  #adopt(size: number, lines: number, keptLines: number): void {
+    this.size = size;
+    this.#linesUntilPruning = keptLines + Math.max(keptLines, MIN_SPARE_LINES) - lines;
+  }
+
+  async #resolveDoubt(): Promise<void> {
+    const { disk } = this.#context;
+    if (this.#doubt === "tail") {
+      const file = await disk.open(this.path, "existing");
+      await file.truncate(this.size).finally(() => file.close());
+    } else {
+      await disk.syncFolder(dirname(this.path));
+      this.size = (await disk.read(this.path)).length;
+    }
+    this.#doubt = undefined;
   }
 }

@@ -1,189 +1,141 @@
 import { join } from "node:path";
-import { Low } from "lowdb";
 import { allEnded, KeyedQueue } from "../concurrency.ts";
 import { isSaveError, notFound, SaveError } from "../errors.ts";
+import type { SaveRecord } from "../store/records.ts";
 import type {
+  Append,
   Claim,
   NewSave,
-  SaveRecord,
   SaveStore,
   SaveWriter,
-  StoredSave,
-  WantedRecord,
+  ShelfName,
+  StoredValue,
 } from "../store/store.ts";
-import { encodeCheckpoints, type FileContext } from "./checkpointFile.ts";
-import { type Disk, ifMissing } from "./disk.ts";
-import { fileShelf, ValueAdapter } from "./fileShelf.ts";
+import { encodeCheckpoints } from "./checkpointFile.ts";
+import { FolderLock } from "./folderLock.ts";
 import { FolderMoves } from "./folderMoves.ts";
+import { FolderReader } from "./folderReader.ts";
+import { HeldSaves } from "./heldSaves.ts";
 import {
   ATTACHMENT_FILE,
   AUTOSAVE_FILES,
   CHECKPOINTS_FILE,
   DELETED_AT_FILE,
-  ENTRY_SUFFIX,
-  fileNameOf,
-  idsOf,
-  type Layout,
+  type FolderContext,
+  placesOf,
 } from "./layout.ts";
-import { Outlines } from "./outlines.ts";
+import { pacedDisk } from "./pacedDisk.ts";
+import { probeFolders, requireSpace } from "./probe.ts";
 import { encodeRecord, encodeValue } from "./recordCodec.ts";
-import { SaveFolderAdapter } from "./saveFolderAdapter.ts";
-import { scanFolderInUse } from "./scan.ts";
 import { writeNewFile } from "./syncedWrites.ts";
+import { swapValue } from "./valueFile.ts";
 
 /** A folder for each save. Saves appear, are deleted and come back by one rename of that folder. */
 export class FileStore implements SaveStore {
-  readonly readOnly: boolean;
-  readonly attachments: SaveStore["attachments"];
-  readonly entries: SaveStore["entries"];
+  readonly folder: string;
+  readonly values: SaveStore["values"];
+  readonly ids: SaveStore["ids"];
+  readonly read: SaveStore["read"];
+  readonly damage: SaveStore["damage"];
 
-  readonly #context: FileContext;
-  readonly #disk: Disk;
-  readonly #layout: Layout;
-  readonly #outlines: Outlines;
+  readonly #context: FolderContext;
+  readonly #reader: FolderReader;
+  readonly #lock: FolderLock;
   readonly #moves: FolderMoves;
-  readonly #holders = new Map<string, string>();
+  readonly #held: HeldSaves;
   readonly #changes = new KeyedQueue();
-  #unlock: (() => Promise<void>) | undefined;
+  #closing: Promise<void> | undefined;
   #isClosed = false;
 
-  /** Without the folder's lock the store is read-only. */
-  constructor(context: FileContext, layout: Layout, unlock: (() => Promise<void>) | undefined) {
+  constructor(unpaced: FolderContext, segmentBytes: number) {
+    const context = { ...unpaced, disk: pacedDisk(unpaced.disk) };
+    const reader = new FolderReader(context);
     this.#context = context;
-    this.#disk = context.disk;
-    this.#layout = layout;
-    this.#outlines = new Outlines(context.disk);
-    this.#moves = new FolderMoves(context.disk, layout);
-    this.#unlock = unlock;
-    this.readOnly = !unlock;
-
-    this.attachments = fileShelf(this.#disk, {
-      pathsOf: (id) => this.#foldersOf(id).map((folder) => join(folder, ATTACHMENT_FILE)),
-      exclusively: (id, change) =>
-        this.#change(`save ${id}`, async () => {
-          const folder = await this.#find(id);
-          if (!folder) throw notFound(id);
-          return change(join(folder, ATTACHMENT_FILE));
-        }),
+    this.#reader = reader;
+    this.#lock = new FolderLock(context);
+    this.#moves = new FolderMoves(context.disk, context.layout);
+    this.#held = new HeldSaves({
+      context,
+      reader,
+      lock: this.#lock,
+      moves: this.#moves,
+      segmentBytes,
+      journalContext: unpaced,
+      exclusively: (id, change) => this.#change(`save ${id}`, change),
+      onIdle: () => this.#unlockIfDone(),
     });
-    const entryPath = (key: string) => join(layout.entries, fileNameOf(key) + ENTRY_SUFFIX);
-    this.entries = {
-      ...fileShelf(this.#disk, {
-        pathsOf: (key) => [entryPath(key)],
-        exclusively: (key, change) => this.#change(`entry ${key}`, () => change(entryPath(key))),
-      }),
-      keys: async () => idsOf((await this.#list(layout.entries)) ?? [], ENTRY_SUFFIX),
-    };
+    this.values = { read: reader.readValue, keys: reader.keys, swap: this.#swap.bind(this) };
+    this.folder = context.layout.root;
+    this.ids = reader.ids;
+    this.read = reader.read;
+    this.damage = reader.damage;
   }
 
-  async ids(which: "present" | "deleted"): Promise<string[]> {
-    return idsOf((await this.#list(this.#layout[which])) ?? []);
+  /** Takes the folder over from the last process. */
+  async start(): Promise<void> {
+    await this.#lock.take();
+    try {
+      await this.#moves.clearScratch();
+      await this.#held.recover();
+    } catch (error) {
+      await this.#lock.release();
+      throw error;
+    }
   }
 
-  inspect(id: string): Promise<StoredSave<Pick<SaveRecord, "header">> | undefined> {
-    return this.#look(id, (folder) => this.#outlines.of(folder));
-  }
-
-  read(id: string, wanted?: WantedRecord): Promise<StoredSave<SaveRecord> | undefined> {
-    return this.#look(id, (folder) =>
-      wanted === undefined
-        ? scanFolderInUse(this.#disk, folder)
-        : this.#outlines.of(folder, wanted),
-    );
-  }
-
-  create(id: string, { records, attachment, deletedAt }: NewSave): Promise<void> {
+  create(id: string, save: NewSave): Promise<void> {
+    const { disk, layout } = this.#context;
     return this.#change(`save ${id}`, async () => {
-      const [newest] = records;
+      const [newest] = save.records;
       if (!newest) throw new SaveError("invalid", "A save needs at least one record.");
-      if (await this.#find(id)) throw new SaveError("exists", `Save ${id} exists already.`);
-      const files = new Map([[CHECKPOINTS_FILE, encodeCheckpoints(records)]]);
-      for (const name of AUTOSAVE_FILES) files.set(name, encodeRecord(newest));
-      if (attachment !== undefined) files.set(ATTACHMENT_FILE, encodeValue(attachment));
-      if (deletedAt !== undefined) files.set(DELETED_AT_FILE, encodeValue(deletedAt));
-
-      const [present, deleted] = this.#foldersOf(id);
+      if (this.#held.writers.has(id) || (await this.#reader.find(id))) {
+        throw new SaveError("exists", `Save ${id} exists already.`);
+      }
+      await requireSpace(this.#context);
+      const files = await filesOf(save, newest);
+      const [present, deleted] = placesOf(layout, id);
       await this.#moves.inScratch(async (draft) => {
-        await this.#disk.makeFolder(draft);
+        await disk.makeFolder(draft);
         await allEnded(
-          [...files].map(([name, bytes]) => writeNewFile(this.#disk, join(draft, name), bytes)),
+          [...files].map(([name, bytes]) => writeNewFile(disk, join(draft, name), bytes)),
         );
-        await this.#disk.syncFolder(draft);
-        await this.#moves.move(draft, deletedAt === undefined ? present : deleted);
+        await disk.syncFolder(draft);
+        await this.#moves.move(draft, save.deletedAt === undefined ? present : deleted);
       });
     });
   }
 
-  acquire(id: string, { holder }: Claim): Promise<SaveWriter> {
-    return this.#change(`save ${id}`, async () => {
-      if (this.#holders.has(id)) throw new SaveError("held", `Save ${id} is open in a room.`);
-      const [present, deleted] = this.#foldersOf(id);
-      const adapter = new SaveFolderAdapter(this.#context, present);
-      const low = new Low<SaveRecord | null>(adapter, null);
-      await low.read();
-      if (!adapter.damage) throw notFound(id);
-      this.#holders.set(id, holder);
+  acquire(id: string, claim: Claim): Promise<SaveWriter> {
+    return this.#change(`save ${id}`, () => this.#held.acquire(id, claim));
+  }
 
-      let isOwner = true;
-      const requireOwnership = () => {
-        if (!isOwner) throw new SaveError("ownership-lost", `Save ${id} has been released.`);
-      };
-      return {
-        newest: low.data ?? undefined,
-        damage: adapter.damage,
-        syncNewest: () => adapter.sync(),
-        write: async (record) => {
-          requireOwnership();
-          low.data = record;
-          await this.#outlines.follow(present, record.header, async () => {
-            await low.write();
-            return adapter.checkpointBytes;
-          });
-          low.data = null;
-        },
-        delete: (deletedAt) =>
-          this.#change(`save ${id}`, async () => {
-            requireOwnership();
-            await adapter.close();
-            const mark = new ValueAdapter(this.#disk, join(present, DELETED_AT_FILE));
-            await mark.write({ value: deletedAt });
-            await this.#moves.move(present, deleted);
-          }),
-        release: async () => {
-          if (!isOwner) return;
-          isOwner = false;
-          await adapter.close();
-          this.#holders.delete(id);
-          if (this.#isClosed) await this.#unlockIfIdle();
-        },
-      };
-    });
+  append(batch: readonly Append[]): Promise<Map<SaveWriter, Error>> {
+    return this.#held.append(batch);
   }
 
   async holderOf(id: string): Promise<string | undefined> {
-    return this.#holders.get(id);
+    return this.#held.writers.get(id)?.claim.holder;
   }
 
   undelete(id: string): Promise<void> {
     return this.#change(`save ${id}`, async () => {
-      const [present, deleted] = this.#foldersOf(id);
-      if ((await this.#find(id)) !== deleted) {
+      const [present, deleted] = placesOf(this.#context.layout, id);
+      if ((await this.#reader.find(id)) !== deleted) {
         throw new SaveError("not-found", `There is no deleted save ${id}.`);
       }
       await this.#moves.move(deleted, present);
     });
   }
 
-  async purge(deletedBefore: number): Promise<string[]> {
-    this.#requireWritable();
+  async purge(deletedBefore: number, only?: string): Promise<string[]> {
     const purged: string[] = [];
-    for (const id of await this.ids("deleted")) {
+    for (const id of only === undefined ? await this.ids("deleted") : [only]) {
       await this.#change(`save ${id}`, async () => {
-        const [, deleted] = this.#foldersOf(id);
-        if (((await this.#deletedAt(deleted)) ?? Infinity) >= deletedBefore) return;
+        const [, deleted] = placesOf(this.#context.layout, id);
+        if (!(((await this.#reader.deletedAt(deleted)) ?? Infinity) < deletedBefore)) return;
         await this.#moves.inScratch(async (doomed) => {
           await this.#moves.move(deleted, doomed);
-          await this.#disk.remove(doomed);
+          await this.#context.disk.remove(doomed);
         });
         purged.push(id);
       });
@@ -192,70 +144,61 @@ export class FileStore implements SaveStore {
   }
 
   probe(): Promise<void> {
-    return this.#change("probe", () =>
-      writeNewFile(this.#disk, join(this.#layout.scratch, "probe"), Buffer.alloc(4096)),
-    );
+    return this.#change("probe", () => {
+      this.#held.review();
+      return probeFolders(this.#context);
+    });
   }
 
   /** The lock outlives this call while a save is still held: its write may yet land. */
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    await this.#changes.drained();
-    await this.#unlockIfIdle();
+  close(): Promise<void> {
+    this.#closing ??= this.#held.foldLeftovers().then(async () => {
+      this.#isClosed = true;
+      await this.#changes.drained();
+      await this.#unlockIfDone();
+    });
+    return this.#closing;
   }
 
-  async #unlockIfIdle(): Promise<void> {
-    if (this.#holders.size > 0) return;
-    const unlock = this.#unlock;
-    this.#unlock = undefined;
-    await unlock?.().catch(() => {});
+  async #unlockIfDone(): Promise<void> {
+    if (!this.#isClosed || this.#held.writers.size > 0) return;
+    await this.#held.journal.close();
+    await this.#lock.release();
   }
 
-  #requireWritable(): void {
-    if (this.readOnly) throw new SaveError("read-only", "The saves were opened read-only.");
-    if (this.#isClosed) throw new SaveError("unavailable", "The saves have been closed.");
+  #swap(shelf: ShelfName, key: string, expected: StoredValue, next: string | undefined) {
+    const { disk } = this.#context;
+    return this.#change(shelf === "entries" ? `entry ${key}` : `save ${key}`, async () => {
+      if (shelf === "entries") return swapValue(disk, this.#reader.entryPath(key), expected, next);
+      const folder = await this.#reader.find(key);
+      if (!folder) throw notFound(key);
+      const isSwapped = await swapValue(disk, join(folder, ATTACHMENT_FILE), expected, next);
+      const held = this.#held.writers.get(key)?.folder;
+      if (held && isSwapped) held.attachment = next === undefined ? next : encodeValue(next);
+      return isSwapped;
+    });
   }
 
   async #change<Result>(subject: string, change: () => Promise<Result>): Promise<Result> {
-    this.#requireWritable();
-    return this.#changes.run(subject, () => this.#moves.settle().then(change));
+    if (this.#isClosed) throw new SaveError("unavailable", "The saves have been closed.");
+    return this.#changes.run(subject, async () => {
+      await this.#lock.confirm().catch((error) => {
+        if (isSaveError(error, "ownership-lost")) {
+          for (const { claim } of this.#held.writers.values()) claim.onLost?.();
+        }
+        throw error;
+      });
+      await this.#moves.settle();
+      return change();
+    });
   }
+}
 
-  #foldersOf(id: string): [present: string, deleted: string] {
-    const name = fileNameOf(id);
-    return [join(this.#layout.present, name), join(this.#layout.deleted, name)];
-  }
-
-  async #look<Item>(
-    id: string,
-    scan: (folder: string) => Promise<StoredSave<Item> | undefined>,
-  ): Promise<StoredSave<Item> | undefined> {
-    const [present, deleted] = this.#foldersOf(id);
-    const found = await scan(present);
-    if (found) return { records: found.records, damage: found.damage };
-    const binned = await scan(deleted);
-    if (!binned) return undefined;
-    const deletedAt = (await this.#deletedAt(deleted)) ?? Date.now();
-    return { records: binned.records, damage: binned.damage, deletedAt };
-  }
-
-  async #find(id: string): Promise<string | undefined> {
-    for (const folder of this.#foldersOf(id)) if (await this.#list(folder)) return folder;
-    return undefined;
-  }
-
-  #list(folder: string): Promise<string[] | undefined> {
-    return this.#disk.list(folder).catch(ifMissing);
-  }
-
-  /** Nothing if the time cannot be read: such a save is never purged. */
-  async #deletedAt(folder: string): Promise<number | undefined> {
-    try {
-      const { value } = await new ValueAdapter(this.#disk, join(folder, DELETED_AT_FILE)).read();
-      return typeof value === "number" ? value : undefined;
-    } catch (error) {
-      if (isSaveError(error, "damaged")) return undefined;
-      throw error;
-    }
-  }
+async function filesOf({ records, attachment, deletedAt }: NewSave, newest: SaveRecord) {
+  const files = new Map([[CHECKPOINTS_FILE, await encodeCheckpoints(records)]]);
+  const autosave = await encodeRecord(newest);
+  for (const name of AUTOSAVE_FILES) files.set(name, autosave);
+  if (attachment !== undefined) files.set(ATTACHMENT_FILE, encodeValue(attachment));
+  if (deletedAt !== undefined) files.set(DELETED_AT_FILE, encodeValue(`${deletedAt}`));
+  return files;
 }

@@ -5,6 +5,8 @@ import type { Disk } from "./disk.ts";
 import type { Layout } from "./layout.ts";
 import { renamePatiently } from "./syncedWrites.ts";
 
+const SCRATCH_NAME = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
 /** Moves saves between the parts of a saves folder, so that a power cut undoes no finished move. */
 export class FolderMoves {
   readonly #disk: Disk;
@@ -51,6 +53,13 @@ export class FolderMoves {
         .catch(() => {});
       throw error;
     }
+  }
+
+  /** Removes what a killed process left half made or half destroyed, and nothing else. */
+  async clearScratch(): Promise<void> {
+    const { scratch } = this.#layout;
+    const ours = (await this.#disk.list(scratch)).filter((name) => SCRATCH_NAME.test(name));
+    await allEnded(ours.map((name) => this.#disk.remove(join(scratch, name))));
   }
 
   #sync(folders: string[]): Promise<void> {

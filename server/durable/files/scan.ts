@@ -1,16 +1,18 @@
 import { join } from "node:path";
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
+import { messageOf } from "../errors.ts";
+import type { SaveRecord } from "../store/records.ts";
 import { retained } from "../store/retention.ts";
-import type { SaveRecord } from "../store/store.ts";
-import { type Disk, ifMissing } from "./disk.ts";
+import { type Disk, ifMissing, isUnreadable } from "./disk.ts";
 import { AUTOSAVE_FILES, CHECKPOINTS_FILE } from "./layout.ts";
-import { decodeRecord, NEWLINE } from "./recordCodec.ts";
+import { decodeRecord } from "./recordCodec.ts";
+import { NEWLINE } from "./sealedLine.ts";
 
-export type ScannedRecord = { header: SaveRecord["header"]; record: SaveRecord; line: Buffer };
+export type ScannedRecord = SaveRecord & { line: Buffer };
 
 export type FileScan = {
   path: string;
-  /** Nothing if the file is missing. */
+  /** `undefined` if the file is missing. */
   bytes: Buffer | undefined;
   /** Newest first. */
   good: ScannedRecord[];
@@ -41,7 +43,7 @@ export async function scanFile(disk: Disk, folder: string, name: string): Promis
     const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
     const line = bytes.subarray(start, end);
     const record = decodeRecord(line);
-    if (record) scan.good.push({ header: record.header, record, line });
+    if (record) scan.good.push({ ...record, line });
     else badLines.push(number);
     if (Math.floor(end / SLICE_BYTES) > Math.floor(start / SLICE_BYTES)) await nextTurn();
     start = end;
@@ -50,7 +52,7 @@ export async function scanFile(disk: Disk, folder: string, name: string): Promis
     const others = badLines.length > 1 ? ` and ${badLines.length - 1} more` : "";
     scan.damage.push(`${name} is cut short or fails its checksum at line ${badLines[0]}${others}`);
   }
-  scan.good.sort(newestFirst);
+  scan.good = lastOfEachSequence(scan.good);
   return scan;
 }
 
@@ -58,6 +60,11 @@ type Headed = Pick<SaveRecord, "header">;
 
 function newestFirst(a: Headed, b: Headed): number {
   return b.header.sequence - a.header.sequence;
+}
+
+/** Newest first, from the order of a file, where a later line amends an earlier one. */
+export function lastOfEachSequence<Item extends Headed>(lines: readonly Item[]): Item[] {
+  return [...new Map(lines.map((item) => [item.header.sequence, item])).values()].sort(newestFirst);
 }
 
 export function scanAutosaves(disk: Disk, folder: string): Promise<[FileScan, FileScan]> {
@@ -73,7 +80,13 @@ export function listRecords<Item extends Headed>(checkpoints: Item[], autosaves:
   return isNewest ? [autosave, ...records] : records;
 }
 
-/** Reads every record of a save. Nothing if there is no such folder. */
+/** For `catch`: a save with a file that cannot be read is damaged, since that may be its newest. */
+export function ifUnreadable(error: unknown): { records: SaveRecord[]; damage: string[] } {
+  if (!isUnreadable(error)) throw error;
+  return { records: [], damage: [`a file cannot be read (${messageOf(error)})`] };
+}
+
+/** Reads every record of a save. `undefined` if there is no such folder. */
 export async function scanFolder(disk: Disk, folder: string): Promise<FolderScan | undefined> {
   const [checkpoints, autosaves] = await Promise.all([
     scanFile(disk, folder, CHECKPOINTS_FILE),
@@ -90,7 +103,7 @@ export async function scanFolder(disk: Disk, folder: string): Promise<FolderScan
   return {
     autosaves,
     checkpoints,
-    records: records.map(({ record }) => record),
+    records: records.map(({ header, document }) => ({ header, document })),
     damage: files.flatMap(({ damage }) => damage),
   };
 }

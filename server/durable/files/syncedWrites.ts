@@ -16,6 +16,12 @@ export async function writeNewFile(disk: Disk, path: string, bytes: Buffer): Pro
   await writeAll(file, bytes, 0).finally(() => file.close());
 }
 
+/** Opens the file for this one write, so that a game in play holds no descriptor. */
+export async function writeInto(disk: Disk, path: string, bytes: Buffer, position: number) {
+  const file = await disk.open(path, "existing");
+  await writeAll(file, bytes, position).finally(() => file.close());
+}
+
 /** Windows refuses a rename while a virus scanner or a reader holds the file. */
 export function renamePatiently(disk: Disk, from: string, to: string): Promise<void> {
   return pRetry(() => disk.rename(from, to), {

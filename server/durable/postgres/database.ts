@@ -1,6 +1,6 @@
 import type { Pool, PoolConfig } from "pg";
 import { endsWithin } from "../concurrency.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf, SaveError } from "../errors.ts";
 import type { Logger } from "../logger.ts";
 
 const STATEMENT_TIMEOUT_MS = 4000;
@@ -8,12 +8,24 @@ const STATEMENT_TIMEOUT_MS = 4000;
 const ANSWER_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 1000;
 const CONNECT_TIMEOUT_MS = 4000;
 const CLOSE_TIMEOUT_MS = 500;
+const DISK_FULL = "53100";
 
 // "Saved" means synced, whatever the server's default. A stricter setting is left alone.
+// Every statement finds its rows by key. A plan that scans, made while a table was small, would be
+// kept after the table has grown.
 const SESSION_SETTINGS = `
   set statement_timeout = ${STATEMENT_TIMEOUT_MS};
+  set default_transaction_isolation = 'read committed';
   select set_config('synchronous_commit', 'on', false)
-  where current_setting('synchronous_commit') = 'off'`;
+  where current_setting('synchronous_commit') = 'off';
+  select set_config(name, 'lz4', false) from pg_settings
+  where name = 'default_toast_compression' and 'lz4' = any(enumvals);
+  set plan_cache_mode = force_generic_plan;
+  set enable_seqscan = off;
+  set enable_bitmapscan = off;
+  set enable_hashjoin = off;
+  set enable_mergejoin = off;
+  set jit = off`;
 
 /**
  * A pool that runs single statements and offers no transaction. Each statement commits without
@@ -59,5 +71,21 @@ export class Database {
 function failed(error: unknown): never {
   // A name with several addresses fails with one error for each, and no message of its own.
   const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-  throw new Error(`PostgreSQL: ${reason}`);
+  const message = `PostgreSQL: ${reason}`;
+  const isFull = (error as { code?: string }).code === DISK_FULL;
+  throw isFull ? new SaveError("no-space", message) : new Error(message);
+}
+
+/**
+ * Many values as three parameters: their bytes in a row, where each starts, and its length.
+ * In an array, every quote of the JSON would be escaped here and unescaped by the database.
+ */
+export function packed(values: readonly Buffer[]): [Buffer, number[], number[]] {
+  const lengths = values.map(({ length }) => length);
+  let end = 1;
+  const starts = lengths.map((length) => {
+    end += length;
+    return end - length;
+  });
+  return [Buffer.concat(values), starts, lengths];
 }

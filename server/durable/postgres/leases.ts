@@ -1,197 +1,191 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { messageOf, notFound, SaveError } from "../errors.ts";
-import type { Logger } from "../logger.ts";
+import { KeyedQueue } from "../concurrency.ts";
+import { notFound, SaveError } from "../errors.ts";
 import type { Claim } from "../store/store.ts";
 import type { Database } from "./database.ts";
+import { byId, FENCE_ARRAYS, FENCE_NAMES, type Fence, fenceColumns } from "./fences.ts";
+import { type Beat, type Heartbeat, RECONNECT_SHARE } from "./heartbeat.ts";
 
-const RENEWALS_PER_LEASE = 8;
-const HANDOVER_POLL_MS = 50;
+const TAKE_POLL_MS = 50;
+const LEASE = "($2::float8 * interval '1 millisecond')";
 
-const leaseEnd = (parameter: string) =>
-  `clock_timestamp() + ${parameter} * interval '1 millisecond'`;
+// A holder is `dead` if this very server saw its connection close, and it has not come back.
+// One with no process is a node of layout 1.
+const HOLDER_STATE = `case
+  when holder is null then 'none'
+  when process is null then case when lease_ends_at > clock_timestamp() then 'alive' else 'silent' end
+  else coalesce((
+    select case
+      when renewed_at > clock_timestamp() - ${LEASE} * ${RECONNECT_SHARE} then 'alive'
+      when database_started_at = pg_postmaster_start_time()
+        and pg_try_advisory_xact_lock_shared(processes.id) then 'dead'
+      when renewed_at > clock_timestamp() - ${LEASE} then 'alive'
+      else 'silent'
+    end
+    from ascent_processes as processes where processes.id = process
+  ), 'silent')
+end`;
 
-// Nobody can renew while the database is down, so its restart gives every holder a fresh lease.
-const IS_HELD = `(holder is not null and clock_timestamp() <
-  greatest(lease_ends_at, pg_postmaster_start_time() + $2 * interval '1 millisecond'))`;
+const HOLDER = `select holder from ascent_saves where id = $1 and ${HOLDER_STATE} = 'alive'`;
+const HOLDER_IN_LAYOUT_1 = `
+  select holder from ascent_saves where id = $1 and lease_ends_at > clock_timestamp()`;
 
 /** Someone has asked for the save, and nobody else may take it before they do. */
 const IS_WANTED = "coalesce(wanted_until > clock_timestamp(), false)";
 
-const WANT = `update ascent_saves set wanted_until = ${leaseEnd("$2")} where id = $1`;
+const WANT = `update ascent_saves set wanted_until = clock_timestamp() + ${LEASE} where id = $1`;
 
+// The fence is compared because after waiting for a rival, the statement cannot see the rival's lease.
 const TAKE = `
-  with taken as (
-    update ascent_saves
-    set fence = nextval('ascent_fences'), holder = $3, lease_ends_at = ${leaseEnd("$2")},
-      wanted_until = null, written_sequence = 0
-    where id = $1 and deleted_at is null and not ${IS_HELD} and ($4 or not ${IS_WANTED})
-    returning fence
+  with seen as materialized (
+    select fence, ${HOLDER_STATE} as state from ascent_saves where id = $1 and deleted_at is null
+  ),
+  taken as (
+    update ascent_saves as saves
+    set fence = nextval('ascent_fences'), turn = 0, process = $3, holder = $4,
+      lease_ends_at = 'infinity', wanted_until = null
+    from seen
+    where id = $1 and saves.fence = seen.fence and state = any($5) and deleted_at is null
+      and ($6 or not ${IS_WANTED})
+    returning saves.fence
   )
-  select (select fence from taken) from ascent_saves where id = $1 and deleted_at is null`;
-
-const OURS = "unnest($1::text[], $2::bigint[]) as ours (id, fence)";
-
-// A locked row is being written, which renews it, or taken, which the next renewal finds.
-const RENEW = `
-  with renewed as (
-    update ascent_saves set lease_ends_at = ${leaseEnd("$3")}
-    where id in (
-      select id from ascent_saves join ${OURS} using (id, fence)
-      for no key update of ascent_saves skip locked
-    )
-  )
-  select fence, holder is null as is_lost from ${OURS} left join ascent_saves using (id, fence)
-  where holder is null or ${IS_WANTED}`;
+  select state, (select fence from taken) from seen`;
 
 const RELEASE = `
   update ascent_saves as saves set holder = null, lease_ends_at = null
-  from ${OURS} where saves.id = ours.id and saves.fence = ours.fence`;
+  from unnest(${FENCE_ARRAYS}) as batch (${FENCE_NAMES})
+  where saves.id = batch.id and (saves.process, saves.fence) = (batch.process, batch.fence)`;
+
+const HELD = "select id, fence from ascent_saves where process = $1 and holder is not null";
+
+type Attempt = { state: "none" | "alive" | "silent" | "dead"; fence: string | null };
+
+export type Lease = Fence & { readonly claim: Claim };
+
+export type LeaseOptions = { leaseMs: number; asksForHandover: boolean; layout: number };
 
 /**
- * Opens a statement with `owned`: the save's id if the fence is still ours, else no row. The row
- * lock lasts until the statement commits, so a takeover comes wholly before it or wholly after.
- * A write that we gave up on can arrive late, and must not land on top of a newer one.
- */
-const FENCED = `
-  with owned as (
-    update ascent_saves
-    set lease_ends_at = ${leaseEnd("$4")}, written_sequence = coalesce($5, written_sequence),
-      deleted_at = $6
-    where id = $1 and fence = $2 and holder = $3 and deleted_at is null
-      and written_sequence <= coalesce($5, written_sequence)
-    returning id
-  )`;
-
-export type Lease = { readonly id: string; readonly fence: string; readonly claim: Claim };
-
-export type FencedChange = {
-  /** Further `with` queries, which act only on the rows of `owned`. Their values start at $7. */
-  steps?: string;
-  values?: unknown[];
-  sequence?: number;
-  deletedAt?: number;
-};
-
-export type LeaseParts = {
-  database: Database;
-  /** A connection of its own, so that no queue of writes can delay a renewal. */
-  renewals: Database;
-  leaseMs: number;
-  asksForHandover: boolean;
-  logger: Logger;
-};
-
-/**
- * The saves that this process holds. A lease only says when another process may take a save; the
- * fence alone decides who may write. So a lapsed lease that nobody took is simply renewed.
+ * The saves that this process holds. The lease only says when another process may take a save; the
+ * fence alone decides who may write. So a lapsed lease costs only the saves that were taken.
  */
 export class Leases {
-  readonly #parts: LeaseParts;
-  readonly #held = new Set<Lease>();
-  readonly #timer: NodeJS.Timeout;
-  /** When the oldest renewal that has not succeeded was sent. */
-  #unrenewedSince: number | undefined;
-  #isRenewing = false;
-  #hasFailed = false;
+  readonly #database: Database;
+  readonly #heartbeat: Heartbeat;
+  readonly #options: LeaseOptions;
+  /** By fence. */
+  readonly #held = new Map<string, Lease>();
+  /** An audit must not see a save that is ours in the table and not yet in `#held`. */
+  readonly #takings = new KeyedQueue();
+  #auditDueAt = 0;
+  #isAuditing = false;
+  #isInDoubt = false;
 
-  constructor(parts: LeaseParts) {
-    this.#parts = parts;
-    this.#timer = setInterval(() => this.#tick(), parts.leaseMs / RENEWALS_PER_LEASE).unref();
+  constructor(database: Database, heartbeat: Heartbeat, options: LeaseOptions) {
+    this.#database = database;
+    this.#heartbeat = heartbeat;
+    this.#options = options;
+  }
+
+  start(): Promise<void> {
+    return this.#heartbeat.start({
+      onBeat: (beat) => this.#hear(beat),
+      onDoubt: () => this.#setDoubt(true),
+    });
   }
 
   async take(id: string, claim: Claim): Promise<Lease> {
-    const { database, leaseMs, asksForHandover } = this.#parts;
-    // Long enough for the lease of a holder that has just died to run out.
+    const { leaseMs, asksForHandover } = this.#options;
+    // Long enough for the lease of a holder that has just fallen silent to run out.
     const deadline = performance.now() + 2 * leaseMs;
     for (;;) {
-      const values = [id, leaseMs, claim.holder, asksForHandover];
-      const [save] = await database.run<{ fence: string | null }>(TAKE, values);
-      if (!save) throw notFound(id);
-      if (save.fence !== null) {
-        const lease = { id, fence: save.fence, claim };
-        this.#held.add(lease);
-        return lease;
-      }
-      if (!asksForHandover || performance.now() > deadline) {
+      const outcome = await this.#takings.run(id, () => this.#tryToTake(id, claim));
+      if (typeof outcome === "object") return outcome;
+      const isWorthWaiting = asksForHandover || outcome === "silent" || outcome === "dead";
+      if (!isWorthWaiting || performance.now() > deadline) {
         throw new SaveError("held", `Save ${id} is open in a room.`);
       }
-      await database.run(WANT, [id, leaseMs]);
-      await delay(HANDOVER_POLL_MS);
+      if (asksForHandover) await this.#database.run(WANT, [id, leaseMs]);
+      await delay(TAKE_POLL_MS);
     }
+  }
+
+  holds(lease: Lease): boolean {
+    return this.#held.has(lease.fence);
   }
 
   async holderOf(id: string): Promise<string | undefined> {
-    if (this.#parts.asksForHandover) return undefined;
-    const [save] = await this.#parts.database.run<{ holder: string }>(
-      `select holder from ascent_saves where id = $1 and ${IS_HELD}`,
-      [id, this.#parts.leaseMs],
-    );
+    const { asksForHandover, layout, leaseMs } = this.#options;
+    if (asksForHandover) return undefined;
+    const [save] = await (layout === 1
+      ? this.#database.run<{ holder: string }>(HOLDER_IN_LAYOUT_1, [id])
+      : this.#database.run<{ holder: string }>(HOLDER, [id, leaseMs]));
     return save?.holder;
   }
 
-  /** Checks the fence and makes the change in one transaction. */
-  async change(lease: Lease, { steps, values = [], sequence, deletedAt }: FencedChange) {
-    const { database, leaseMs } = this.#parts;
-    const { id, fence, claim } = lease;
-    const text = `${FENCED}${steps ? `, ${steps}` : ""} select from owned`;
-    const fencing = [id, fence, claim.holder, leaseMs, sequence, deletedAt];
-    if (this.#held.has(lease) && (await database.run(text, [...fencing, ...values])).length > 0) {
-      return;
-    }
-    throw new SaveError("ownership-lost", `Save ${id} is no longer held by this process.`);
+  /** Never rejects: a save that cannot be given back now is found by the next audit. */
+  async release(fences: readonly Fence[]): Promise<void> {
+    for (const { fence } of fences) this.#held.delete(fence);
+    if (fences.length === 0) return;
+    await this.#database.run(RELEASE, fenceColumns(fences.toSorted(byId))).catch(() => {
+      this.#auditDueAt = 0;
+    });
   }
 
-  /** Never rejects: a lease that cannot be given back runs out by itself. */
-  async release(leases: readonly Lease[]): Promise<void> {
-    const held = leases.filter((lease) => this.#held.delete(lease));
-    if (held.length > 0) await this.#parts.database.run(RELEASE, columnsOf(held)).catch(() => {});
+  releaseAll(): Promise<void> {
+    return this.release([...this.#held.values()]);
   }
 
-  close(): Promise<void> {
-    clearInterval(this.#timer);
-    return this.release([...this.#held]);
+  async #tryToTake(id: string, claim: Claim): Promise<Lease | Attempt["state"]> {
+    const { leaseMs, asksForHandover } = this.#options;
+    const { processId } = this.#heartbeat;
+    const { silent, dead } = this.#heartbeat.mayTakeFrom();
+    const states = ["none", ...(silent ? ["silent"] : []), ...(dead ? ["dead"] : [])];
+    const values = [id, leaseMs, processId, claim.holder, states, asksForHandover];
+    const [attempt] = await this.#database.run<Attempt>(TAKE, values);
+    if (!attempt) throw notFound(id);
+    if (attempt.fence === null) return attempt.state;
+    const lease = { id, processId, fence: attempt.fence, turn: 0, claim };
+    this.#held.set(lease.fence, lease);
+    return lease;
   }
 
-  #tick(): void {
-    const now = performance.now();
-    if (this.#held.size === 0) this.#unrenewedSince = undefined;
-    else this.#unrenewedSince ??= now;
-    // Half a lease: players hear of it before another process can take their game.
-    if (now - (this.#unrenewedSince ?? now) >= this.#parts.leaseMs / 2) {
-      for (const { claim } of this.#held) claim.onDoubt?.(true);
-    }
-    if (this.#held.size > 0 && !this.#isRenewing) void this.#renew([...this.#held]);
-  }
+  #hear({ wanted, wasLate, wasCutOff }: Beat): void {
+    for (const fence of wanted) this.#held.get(fence)?.claim.onWanted?.();
+    // A promoted replica may lack our last commits, and those after a gap could never be read.
+    if (wasCutOff) for (const { claim } of this.#held.values()) claim.onRecordNeeded?.();
+    if (wasLate || wasCutOff || this.#isInDoubt) this.#auditDueAt = 0;
+    if (this.#isAuditing || performance.now() < this.#auditDueAt) return;
 
-  async #renew(leases: Lease[]): Promise<void> {
-    const { renewals, leaseMs, logger } = this.#parts;
-    this.#isRenewing = true;
-    const news = await renewals
-      .run<{ fence: string; is_lost: boolean }>(RENEW, [...columnsOf(leases), leaseMs])
-      .catch((error) => {
-        if (!this.#hasFailed)
-          logger.error({ reason: messageOf(error) }, "Leases cannot be renewed");
+    this.#auditDueAt = performance.now() + this.#options.leaseMs;
+    this.#isAuditing = true;
+    this.#audit()
+      .catch(() => {
+        this.#auditDueAt = 0;
+      })
+      .finally(() => {
+        this.#isAuditing = false;
       });
-    this.#isRenewing = false;
-    if (news && this.#hasFailed) logger.info({}, "Leases are renewed again");
-    this.#hasFailed = !news;
-    if (!news) return;
-
-    this.#unrenewedSince = undefined;
-    const fates = new Map(news.map(({ fence, is_lost }) => [fence, is_lost ? "lost" : "wanted"]));
-    for (const lease of leases.filter((one) => this.#held.has(one))) {
-      const fate = fates.get(lease.fence);
-      if (fate === "lost") {
-        this.#held.delete(lease);
-        lease.claim.onLost();
-        continue;
-      }
-      lease.claim.onDoubt?.(false);
-      if (fate === "wanted") lease.claim.onWanted?.();
-    }
   }
-}
 
-function columnsOf(leases: readonly Lease[]): string[][] {
-  return [leases.map(({ id }) => id), leases.map(({ fence }) => fence)];
+  /** Finds the saves that we have lost, and those that the table calls ours although no room has them. */
+  async #audit(): Promise<void> {
+    const { processId } = this.#heartbeat;
+    const unconfirmed = new Map(this.#held);
+    const rows = await this.#database.run<{ id: string; fence: string }>(HELD, [processId]);
+    for (const { fence } of rows) unconfirmed.delete(fence);
+    for (const { fence, claim } of unconfirmed.values()) {
+      if (this.#held.delete(fence)) claim.onLost?.();
+    }
+    this.#setDoubt(false);
+
+    await this.#takings.drained();
+    const strays = rows.filter(({ fence }) => !this.#held.has(fence));
+    await this.release(strays.map((stray) => ({ ...stray, processId, turn: 0 })));
+  }
+
+  #setDoubt(isInDoubt: boolean): void {
+    if (!isInDoubt && !this.#isInDoubt) return;
+    this.#isInDoubt = isInDoubt;
+    for (const { claim } of this.#held.values()) claim.onDoubt?.(isInDoubt);
+  }
 }

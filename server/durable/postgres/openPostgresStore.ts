@@ -1,7 +1,10 @@
+import type { PoolConfig } from "pg";
 import { messageOf, SaveError } from "../errors.ts";
 import { consoleLogger, type Logger } from "../logger.ts";
 import type { SaveStore } from "../store/store.ts";
 import { Database } from "./database.ts";
+import { Heartbeat } from "./heartbeat.ts";
+import { Leases } from "./leases.ts";
 import { PostgresStore } from "./postgresStore.ts";
 import { requireTables } from "./tables.ts";
 
@@ -10,7 +13,7 @@ export type PostgresStoreOptions = {
   readOnly?: boolean;
   /** How long the saves of a silent process stay its own. Default 4,000. */
   leaseMs?: number;
-  /** Connections for reads and writes. Renewing leases takes one more. Default 10. */
+  /** Connections for reads and writes. Renewing the lease takes one more. Default 5. */
   maxConnections?: number;
   /**
    * For a tool that works beside the servers and cannot reach their rooms. It sees no holders, and
@@ -26,25 +29,30 @@ export async function openPostgresStore(
   options: PostgresStoreOptions = {},
 ): Promise<SaveStore> {
   const { readOnly = false, asksForHandover = false, logger = consoleLogger } = options;
-  const { leaseMs = 4000, maxConnections = 10 } = options;
+  const { leaseMs = 4000, maxConnections = 5 } = options;
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new SaveError("unusable", "A database's URL looks like postgres://user@host:5432/name.");
   }
   // Loaded here, so that those who keep their saves in files never load it.
   const { Pool } = await import("pg");
-  const connect = (max: number) =>
-    new Database((config) => new Pool({ ...config, connectionString: url, max }), logger);
+  const connect = (pool: PoolConfig) =>
+    new Database((config) => new Pool({ ...config, ...pool, connectionString: url }), logger);
 
-  const database = connect(maxConnections);
+  const database = connect({ max: Math.max(1, maxConnections - 1) });
+  const journal = maxConnections > 1 ? connect({ max: 1 }) : database;
+  // Others take the closing of this connection as a sign that the process has died.
+  const lasting = connect({ max: 1, idleTimeoutMillis: 0, allowExitOnIdle: true });
+  const heartbeat = new Heartbeat(lasting, leaseMs, logger);
   try {
-    await requireTables(database, !readOnly);
+    const layout = await requireTables(database, !readOnly);
     if ((await database.run("select where current_setting('fsync') = 'off'")).length > 0) {
       logger.warn({}, "PostgreSQL has fsync off, so a power cut can lose or damage saves");
     }
+    const leases = new Leases(database, heartbeat, { leaseMs, asksForHandover, layout });
+    if (!readOnly) await leases.start();
+    return new PostgresStore({ database, journal, heartbeat, leases, layout, readOnly });
   } catch (error) {
-    await database.close();
+    await Promise.all([database.close(), heartbeat.stop()]);
     throw new SaveError("unusable", `The database cannot be used. ${messageOf(error)}`);
   }
-  const renewals = connect(1);
-  return new PostgresStore({ database, renewals, leaseMs, asksForHandover, logger }, readOnly);
 }

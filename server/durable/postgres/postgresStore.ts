@@ -1,23 +1,28 @@
-import { Low } from "lowdb";
 import { endsWithin } from "../concurrency.ts";
 import { SaveError } from "../errors.ts";
 import type {
+  Append,
   Claim,
   NewSave,
-  SaveRecord,
   SaveStore,
   SaveWriter,
   StoredSave,
-  WantedRecord,
+  ValueStore,
+  Wanted,
 } from "../store/store.ts";
+import { appendCommits, type CommitsToStore } from "./commitRows.ts";
 import type { Database } from "./database.ts";
-import { type LeaseParts, Leases } from "./leases.ts";
-import { RECORD_COLUMNS, readSave, rowOf } from "./records.ts";
-import { SaveRowsAdapter } from "./saveRowsAdapter.ts";
-import { tableShelf } from "./tableShelf.ts";
+import type { Heartbeat } from "./heartbeat.ts";
+import type { Leases } from "./leases.ts";
+import { PostgresWriter, type WriterParts } from "./postgresWriter.ts";
+import { readSave } from "./readSave.ts";
+import { RecordWriter, recordColumns, recordSql } from "./recordRows.ts";
 import { checksumOf } from "./tables.ts";
+import { ValueTables } from "./valueTables.ts";
 
 const RELEASE_TIMEOUT_MS = 500;
+
+const RECORDS = recordSql(5);
 
 const CREATE = `
   with created as (
@@ -27,41 +32,44 @@ const CREATE = `
     insert into ascent_attachments select id, $3::text, $4 from created where $3 is not null
   ),
   recorded as (
-    insert into ascent_records (save_id, ${RECORD_COLUMNS})
-    select * from created, unnest($5::bigint[], $6::bigint[], $7::text[], $8::text[], $9::bytea[])
+    ${RECORDS.insert} from created, unnest(${RECORDS.arrays}) as batch (${RECORDS.names})
   )
   select from created`;
 
 const PURGE = `
-  with purged as (delete from ascent_saves where deleted_at < $1 returning id),
+  with purged as (
+    delete from ascent_saves where deleted_at < $1 and id = coalesce($2, id) returning id
+  ),
+  freed as (delete from ascent_commits using purged where save_id = id),
   forgotten as (
     delete from ascent_set_aside using purged where source <> 'ascent_entries' and key = id
   )
   select id from purged order by id`;
 
+export type StoreParts = {
+  database: Database;
+  /** A connection of its own, because players wait for each append. */
+  journal: Database;
+  heartbeat: Heartbeat;
+  leases: Leases;
+  /** Below the newest only if the store is read-only. */
+  layout: number;
+  readOnly: boolean;
+};
+
 /** Saves in a database that any number of processes share. */
 export class PostgresStore implements SaveStore {
-  readonly readOnly: boolean;
-  readonly attachments: SaveStore["attachments"];
-  readonly entries: SaveStore["entries"];
+  readonly values: ValueStore;
 
-  readonly #database: Database;
-  readonly #renewals: Database;
-  readonly #leases: Leases;
+  readonly #parts: StoreParts;
+  readonly #writerParts: WriterParts;
   #isClosed = false;
 
-  constructor(parts: LeaseParts, readOnly: boolean) {
-    const { database } = parts;
-    this.readOnly = readOnly;
-    this.#database = database;
-    this.#renewals = parts.renewals;
-    this.#leases = new Leases(parts);
-    const requireWritable = () => this.#requireWritable();
-    this.attachments = tableShelf(database, "ascent_attachments", requireWritable);
-    this.entries = {
-      ...tableShelf(database, "ascent_entries", requireWritable),
-      keys: () => this.#selectIds("select key as id from ascent_entries order by key"),
-    };
+  constructor(parts: StoreParts) {
+    const { database, leases } = parts;
+    this.#parts = parts;
+    this.#writerParts = { database, leases, records: new RecordWriter(database) };
+    this.values = new ValueTables(database, () => this.#requireWritable());
   }
 
   ids(which: "present" | "deleted"): Promise<string[]> {
@@ -69,52 +77,51 @@ export class PostgresStore implements SaveStore {
     return this.#selectIds(text, [which === "present"]);
   }
 
-  inspect(id: string): Promise<StoredSave<SaveRecord> | undefined> {
-    return this.#read(id, "none");
-  }
-
-  read(id: string, wanted?: WantedRecord): Promise<StoredSave<SaveRecord> | undefined> {
-    return this.#read(id, wanted ?? "all");
+  async read(id: string, wanted: Wanted): Promise<StoredSave | undefined> {
+    const { database, layout } = this.#parts;
+    const found = await readSave(database, id, { wanted, layout });
+    if (!found) return undefined;
+    const { checkpoints: _, ...save } = found;
+    return save;
   }
 
   async create(id: string, { records, attachment, deletedAt }: NewSave): Promise<void> {
     this.#requireWritable();
-    const rows = records.map(rowOf);
-    if (!rows[0]) throw new SaveError("invalid", "A save needs at least one record.");
-    const columns = rows[0].map((_, column) => rows.map((row) => row[column]));
-    const attached: string | undefined = JSON.stringify(attachment);
-    const values = [id, deletedAt, attached, attached && checksumOf(attached), ...columns];
-    const created = await this.#database.run(CREATE, values);
+    if (records.length === 0) throw new SaveError("invalid", "A save needs at least one record.");
+    const checksum = attachment === undefined ? undefined : checksumOf(attachment);
+    const values = [id, deletedAt, attachment, checksum, ...recordColumns(records)];
+    const created = await this.#parts.database.run(CREATE, values);
     if (created.length === 0) throw new SaveError("exists", `Save ${id} exists already.`);
   }
 
   async acquire(id: string, claim: Claim): Promise<SaveWriter> {
     this.#requireWritable();
-    const leases = this.#leases;
-    const lease = await leases.take(id, claim);
-    const release = () => leases.release([lease]);
-    // Read only now that the fence has moved: no write of the last holder can come after this.
-    const adapter = new SaveRowsAdapter(this.#database, leases, lease);
-    const low = new Low<SaveRecord | null>(adapter, null);
-    await low.read().catch(async (error) => {
-      await release();
+    return new PostgresWriter(this.#writerParts, await this.#parts.leases.take(id, claim));
+  }
+
+  async append(batch: readonly Append[]): Promise<Map<SaveWriter, Error>> {
+    this.#requireWritable();
+    const refused = new Map<SaveWriter, Error>();
+    const sent = new Map<PostgresWriter, CommitsToStore>();
+    for (const { writer, commits } of batch) {
+      if (!(writer instanceof PostgresWriter)) throw new TypeError("A writer of another store.");
+      const part = writer.toAppend(commits);
+      if (part instanceof Error) refused.set(writer, part);
+      else sent.set(writer, part);
+    }
+    const accepted = await appendCommits(this.#parts.journal, [...sent.values()]).catch((error) => {
+      for (const [writer, part] of sent) writer.notAppended(part);
       throw error;
     });
-    return {
-      newest: low.data ?? undefined,
-      damage: adapter.damage,
-      async write(record) {
-        low.data = record;
-        await low.write();
-        low.data = null;
-      },
-      delete: (deletedAt) => leases.change(lease, { deletedAt }),
-      release,
-    };
+    for (const [writer, part] of sent) {
+      if (accepted.has(part.fence.fence)) writer.appended(part);
+      else refused.set(writer, writer.notAppended(part));
+    }
+    return refused;
   }
 
   holderOf(id: string): Promise<string | undefined> {
-    return this.#leases.holderOf(id);
+    return this.#parts.leases.holderOf(id);
   }
 
   async undelete(id: string): Promise<void> {
@@ -126,34 +133,30 @@ export class PostgresStore implements SaveStore {
     if (found.length === 0) throw new SaveError("not-found", `There is no deleted save ${id}.`);
   }
 
-  async purge(deletedBefore: number): Promise<string[]> {
+  async purge(deletedBefore: number, id?: string): Promise<string[]> {
     this.#requireWritable();
-    return this.#selectIds(PURGE, [deletedBefore]);
+    return this.#selectIds(PURGE, [deletedBefore, id]);
   }
 
   async probe(): Promise<void> {
     this.#requireWritable();
-    await this.#database.run("update ascent_layout set probed_at = now()");
+    await this.#parts.database.run("update ascent_layout set probed_at = now()");
   }
 
   /** Gives back the saves still held. The fence refuses any write of theirs that is on its way. */
   async close(): Promise<void> {
+    const { database, journal, heartbeat, leases } = this.#parts;
     this.#isClosed = true;
-    await endsWithin(this.#leases.close(), RELEASE_TIMEOUT_MS);
-    await Promise.all([this.#database.close(), this.#renewals.close()]);
+    await endsWithin(leases.releaseAll(), RELEASE_TIMEOUT_MS);
+    await Promise.all([database.close(), journal.close(), heartbeat.stop()]);
   }
 
   #requireWritable(): void {
-    if (this.readOnly) throw new SaveError("read-only", "The saves were opened read-only.");
+    if (this.#parts.readOnly) throw new SaveError("read-only", "The saves were opened read-only.");
     if (this.#isClosed) throw new SaveError("unavailable", "The saves have been closed.");
   }
 
-  async #read(id: string, documents: WantedRecord | "all" | "none") {
-    const found = await readSave(this.#database, id, documents);
-    return found && { records: found.records, damage: found.damage, deletedAt: found.deletedAt };
-  }
-
   async #selectIds(text: string, values?: unknown[]): Promise<string[]> {
-    return (await this.#database.run<{ id: string }>(text, values)).map(({ id }) => id);
+    return (await this.#parts.database.run<{ id: string }>(text, values)).map(({ id }) => id);
   }
 }

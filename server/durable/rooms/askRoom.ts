@@ -3,7 +3,14 @@ import { endsWithin } from "../concurrency.ts";
 import type { DurableRoom } from "./durableRoom.ts";
 import type { RoomCall, RoomReply } from "./roomCall.ts";
 
-const TIMEOUT_MS = { ping: 2000, seat: 2000, method: 2000, replace: 10_000, delete: 10_000 };
+const TIMEOUT_MS = {
+  ping: 2000,
+  seat: 2000,
+  method: 2000,
+  replace: 10_000,
+  label: 10_000,
+  delete: 10_000,
+};
 const PING_INTERVAL_MS = 150;
 
 const NOT_ANSWERING: RoomReply = {

@@ -10,9 +10,9 @@ import {
   ServerError,
 } from "@colyseus/core";
 import { internalsOf } from "../colyseusInternals.ts";
+import type { SaveStatus } from "../engine/urgency.ts";
 import { isSaveError, SaveError } from "../errors.ts";
 import type { OpenSave } from "../saves/openSave.ts";
-import type { SaveStatus } from "../saves/unsaved.ts";
 import { containFailures } from "./containFailures.ts";
 import { intercept, whenConstructed } from "./intercept.ts";
 import { errorReply, Opening, type RoomCall, type RoomReply } from "./roomCall.ts";
@@ -132,7 +132,9 @@ export abstract class DurableRoom<
       case "method":
         return Reflect.apply(Reflect.get(this, call.method) as () => unknown, this, call.args);
       case "replace":
-        return save.adopt(await saves.prepare(save.id, call.request));
+        return saves.applyTo(save, call.request);
+      case "label":
+        return saves.label(save.id, call.sequence, call.annotation, save);
       case "delete":
         // Fails here, with the room still open, if the game cannot be kept for an undelete.
         await save.flush();

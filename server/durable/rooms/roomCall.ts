@@ -1,7 +1,7 @@
 import { isSaveError, messageOf, SaveError, type SaveErrorCode } from "../errors.ts";
 import type { OpenSave } from "../saves/openSave.ts";
-import type { ReplaceRequest } from "../saves/replacement.ts";
-import type { Saves } from "../saves/saves.ts";
+import type { ReplaceRequest, Saves } from "../saves/saves.ts";
+import type { Annotation } from "../store/records.ts";
 
 /** What `SaveRooms` gives a new room. No client can forge it, for clients can send only JSON. */
 export class Opening<World, Character, Summary> {
@@ -18,6 +18,7 @@ export type RoomCall =
   | { type: "seat"; auth: unknown }
   | { type: "method"; method: string; args: unknown[] }
   | { type: "replace"; request: ReplaceRequest }
+  | { type: "label"; sequence: number; annotation: Annotation }
   | { type: "delete" };
 
 /** Colyseus drops an error's code between processes, so errors travel as values. */

@@ -1,17 +1,14 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { generateId, matchMaker } from "@colyseus/core";
 import { endsWithin, KeyedQueue } from "../concurrency.ts";
+import type { CheckpointChoice } from "../engine/history.ts";
+import type { RestoreOptions } from "../engine/saveEngine.ts";
+import { isValidKey } from "../engine/shelf.ts";
 import { isSaveError, notFound, SaveError } from "../errors.ts";
 import type { OpenSave } from "../saves/openSave.ts";
-import type {
-  CheckpointChoice,
-  Replaced,
-  ReplaceOptions,
-  ReplaceRequest,
-} from "../saves/replacement.ts";
-import type { Saves } from "../saves/saves.ts";
-import { isValidKey } from "../saves/shelves.ts";
+import type { Replaced, ReplaceOptions, ReplaceRequest, Saves } from "../saves/saves.ts";
 import type { SaveDocument } from "../sections/index.ts";
+import type { Annotation } from "../store/records.ts";
 import { askRoom } from "./askRoom.ts";
 import type { DurableRoom } from "./durableRoom.ts";
 import { errorOf, Opening, type RoomCall, type RoomReply } from "./roomCall.ts";
@@ -110,13 +107,20 @@ export class SaveRooms<Room = AnyRoom> {
   }
 
   /** Rolls the save back to a checkpoint. If it is being played, the players stay connected. */
-  restore(saveId: string, checkpoint: CheckpointChoice, { by }: { by?: string } = {}) {
-    return this.#apply(saveId, { checkpoint, by });
+  restore(saveId: string, checkpoint: CheckpointChoice, options: RestoreOptions = {}) {
+    return this.#apply(saveId, { ...options, checkpoint });
   }
 
   /** Like `restore`, with any document. An empty one restarts the game. */
   replace(saveId: string, document: SaveDocument, options: ReplaceOptions = {}) {
     return this.#apply(saveId, { ...options, document });
+  }
+
+  /** Names or pins a checkpoint. An empty name removes it. */
+  label(saveId: string, sequence: number, annotation: Annotation): Promise<void> {
+    return this.#route(saveId, { type: "label", sequence, annotation }, () =>
+      this.#saves.label(saveId, sequence, annotation),
+    );
   }
 
   /** Closes the save's room, if it has one, and deletes the save. */
@@ -127,15 +131,15 @@ export class SaveRooms<Room = AnyRoom> {
   /** Closes every room of this process. `failed` lists the saves whose last write did not land. */
   async shutdown(timeoutMs = 4000): Promise<{ failed: string[] }> {
     this.#isShuttingDown = true;
-    const unsaved = new Map(this.#held);
-    const closing = [...unsaved].map(async ([saveId, { roomId, save }]) => {
+    const held = [...this.#held.values()];
+    const closing = held.map(({ roomId, save }) => {
       matchMaker.getLocalRoomById(roomId)?.onBeforeShutdown();
-      await save.released;
-      if (await save.close()) unsaved.delete(saveId);
+      return save.released;
     });
     await endsWithin(Promise.all([...closing, this.#queue.drained()]), timeoutMs);
-    for (const { save } of unsaved.values()) save.abandon();
-    return { failed: [...unsaved.keys()] };
+    const unsaved = held.filter(({ save }) => !save.isComplete);
+    for (const { save } of unsaved) save.abandon();
+    return { failed: unsaved.map(({ save }) => save.id) };
   }
 
   #apply(saveId: string, request: ReplaceRequest): Promise<Replaced> {

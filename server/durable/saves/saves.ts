@@ -1,32 +1,29 @@
-import { randomBytes, randomUUID } from "node:crypto";
-import { isSaveError, notFound } from "../errors.ts";
-import { consoleLogger, type Logger } from "../logger.ts";
-import { emptyDocument, type SaveDefinition, type SaveDocument } from "../sections/index.ts";
-import { GRACE_MS } from "../store/retention.ts";
-import { type Claim, type SaveStore, type SaveWriter, UNDO } from "../store/store.ts";
-import { CommitScheduler } from "./commitScheduler.ts";
-import { type Health, healthProbe } from "./healthProbe.ts";
-import { OpenSave } from "./openSave.ts";
-import { type Observers, Recorder } from "./recorder.ts";
+import { randomBytes } from "node:crypto";
+import type { HeldSave } from "../engine/heldSave.ts";
+import type { CheckpointChoice } from "../engine/history.ts";
+import { type EngineOptions, type RestoreOptions, SaveEngine } from "../engine/saveEngine.ts";
+import type { ReadSave } from "../engine/saveReader.ts";
+import { isSaveError, messageOf, SaveError } from "../errors.ts";
 import {
-  type CheckpointChoice,
-  documentOf,
-  type Replaced,
-  type Replacement,
-  type ReplaceOptions,
-  type ReplaceRequest,
-  requireKnownFormat,
-  restoreLabel,
-  snapshotOf,
-  upgrade,
-} from "./replacement.ts";
-import { allDamaged, SaveReader } from "./saveReader.ts";
-import { isValidKey, requireValidKey } from "./shelves.ts";
+  emptyDocument,
+  type SaveDefinition,
+  type SaveDocument,
+  saveDocumentSchema,
+} from "../sections/index.ts";
+import { copyJson } from "../store/diff.ts";
+import type { RecordLabel, Stamp } from "../store/records.ts";
+import { type BuiltGame, OpenSave } from "./openSave.ts";
+import { SectionSource } from "./sectionSource.ts";
 
-export type SavesOptions<World, Character, Summary> = Partial<Observers> & {
-  store: SaveStore;
+export type SavesOptions<World, Character, Summary> = EngineOptions & {
   definition: SaveDefinition<World, Character, Summary>;
 };
+
+export type ReplaceOptions = Partial<Pick<RecordLabel, "kind" | "place">> &
+  RestoreOptions & {
+    /** The document's format, if it is an earlier one. */
+    format?: number;
+  };
 
 export type CreateOptions = ReplaceOptions & {
   /** Random by default. */
@@ -37,44 +34,33 @@ export type CreateOptions = ReplaceOptions & {
   attachment?: unknown;
 };
 
-const FIRST_PURGE_MS = 60_000;
-const PURGE_INTERVAL_MS = 6 * 3_600_000;
+/** Plain JSON, so that it can be sent to the process that holds the save. */
+export type ReplaceRequest =
+  | ({ checkpoint: CheckpointChoice } & RestoreOptions)
+  | ({ document: SaveDocument } & ReplaceOptions);
 
-/** The saves of one game, in one store. */
-export class Saves<World, Character, Summary = unknown> extends SaveReader<
-  World,
-  Character,
-  Summary
-> {
-  readonly logger: Logger;
+/** Restoring checkpoint `undo` takes the change back. `notes` tell what had to be repaired. */
+export type Replaced = { undo: number; notes: string[] };
 
-  readonly #observers: Observers;
-  readonly #scheduler = new CommitScheduler();
-  readonly #open = new Set<OpenSave<World, Character, Summary>>();
-  readonly #probe: () => Promise<Health>;
-  #purgeTimer: NodeJS.Timeout | undefined;
+/** The saves of one game that declares its sections, in one store. */
+export class Saves<World, Character, Summary = unknown> extends SaveEngine<Summary> {
+  readonly definition: SaveDefinition<World, Character, Summary>;
+  readonly #stamp: Stamp;
 
-  constructor({ store, definition, ...observers }: SavesOptions<World, Character, Summary>) {
-    super(store, definition);
-    this.logger = observers.logger ?? consoleLogger;
-    this.#observers = { ...observers, logger: this.logger };
-    this.#probe = healthProbe(store);
-    if (!store.readOnly) this.#planPurge(FIRST_PURGE_MS);
+  constructor({ definition, ...options }: SavesOptions<World, Character, Summary>) {
+    super(options);
+    const { format, content, name } = definition;
+    this.definition = definition;
+    this.#stamp = { format, content: content || undefined, game: name };
   }
 
   /** A new game, or an imported one. `notes` tell what had to be repaired to build its world. */
   async create(options: CreateOptions = {}): Promise<{ id: string; notes: string[] }> {
-    const { id = randomBytes(8).toString("hex"), document = emptyDocument(), attachment } = options;
-    requireValidKey(id);
-    const { live, label } = await this.prepare(id, {
-      ...options,
-      kind: options.kind ?? "start",
-      document,
-    });
-    const { json, summary } = snapshotOf(live);
-    const { format } = this.definition;
-    const header = { sequence: 1, format, savedAt: Date.now(), ...label, summary };
-    await this.store.create(id, { records: [{ header, json }], attachment });
+    const { id = randomBytes(8).toString("hex"), kind, place, by, attachment } = options;
+    const { live } = this.#buildGiven(options.document ?? emptyDocument(), options.format);
+    const document = live.capture();
+    const summary = live.summarize(document);
+    await this.createSave(id, { ...this.#stamp, document, summary, kind, place, by, attachment });
     return { id, notes: live.notes };
   }
 
@@ -85,41 +71,24 @@ export class Saves<World, Character, Summary = unknown> extends SaveReader<
     });
   }
 
-  /** Takes ownership and restores the newest good record. `SaveRooms` does this for a room. */
-  async open(
-    id: string,
-    holder: string = randomUUID(),
-  ): Promise<OpenSave<World, Character, Summary>> {
-    let save: OpenSave<World, Character, Summary> | undefined;
-    const writer = await this.#acquire(id, {
-      holder,
-      onLost: () => save?.lose(),
-      onDoubt: (isInDoubt) => save?.doubt(isInDoubt),
-      onWanted: () => save?.listener.onWanted?.(),
+  /** Takes ownership and restores the game. `SaveRooms` does this for a room. */
+  open(id: string, holder?: string): Promise<OpenSave<World, Character, Summary>> {
+    return this.hold(id, holder, (parts) => {
+      const { header, document } = parts.stored;
+      const { live } = this.#build(`Save ${id}`, document, header);
+      return new OpenSave(parts, live, this.#stamp);
     });
-    try {
-      if (!writer.newest) throw allDamaged(id, writer.damage);
-      const opened = new OpenSave({
-        id,
-        format: this.definition.format,
-        live: this.definition.restore(documentOf(this.definition, id, writer.newest)),
-        writer,
-        scheduler: this.#scheduler,
-        observers: this.#observers,
-      });
-      save = opened;
-      this.#open.add(opened);
-      void opened.released.then(() => this.#open.delete(opened));
-      return opened;
-    } catch (error) {
-      await writer.release();
-      throw error;
-    }
+  }
+
+  /** The game that opening the save would load, or a checkpoint, migrated to this format. */
+  async read(id: string, checkpoint?: CheckpointChoice): Promise<ReadSave<Summary, SaveDocument>> {
+    const found = await this.readStored(id, checkpoint);
+    return { ...found, document: this.#migrate(`Save ${id}`, found.document, found.header) };
   }
 
   /** Rolls a save that is not open back to a checkpoint, keeping an undo record. */
-  restore(id: string, checkpoint: CheckpointChoice, { by }: { by?: string } = {}) {
-    return this.apply(id, { checkpoint, by });
+  restore(id: string, checkpoint: CheckpointChoice, options: RestoreOptions = {}) {
+    return this.apply(id, { ...options, checkpoint });
   }
 
   /** Gives a save that is not open another document, keeping an undo record. */
@@ -127,91 +96,78 @@ export class Saves<World, Character, Summary = unknown> extends SaveReader<
     return this.apply(id, { ...options, document });
   }
 
-  /** `restore` or `replace`, from a request. It builds no world from the record that it replaces. */
+  /** `restore` or `replace`, from a request. It builds no world from the game that it replaces. */
   apply(id: string, request: ReplaceRequest): Promise<Replaced> {
-    return this.#holding(id, async (writer) => {
-      if (!writer.newest) throw allDamaged(id, writer.damage);
-      const { header, json } = writer.newest;
-      requireKnownFormat(this.definition, `Save ${id}`, header.format);
-      const { live, label } = await this.prepare(id, request);
-      const snapshot = snapshotOf(live);
-      const recorder = new Recorder(id, writer, this.#observers);
-      const current = { json, summary: header.summary };
-      const undo = await recorder.record({ kind: UNDO, by: label.by }, current, header.format);
-      await recorder.record(label, snapshot, this.definition.format);
-      return { undo: undo.sequence, notes: live.notes };
-    });
+    return this.holding(id, (save) =>
+      this.#replace(save, request, ({ live, document }, label) =>
+        save.replace(label, () =>
+          save.follow(new SectionSource(live, document, true), this.#stamp),
+        ),
+      ),
+    );
   }
 
-  /** Builds the game that a request asks for, and changes nothing. See `OpenSave.adopt`. */
-  async prepare(
-    id: string,
-    request: ReplaceRequest,
-  ): Promise<Replacement<World, Character, Summary>> {
-    const { definition } = this;
-    if ("document" in request) {
-      const { document, format, kind = "restart", place, by } = request;
-      const live = definition.restore(upgrade(definition, "The document", document, format));
-      return { live, label: { kind, place, by } };
+  /** The same for a save that is open in this process. */
+  applyTo(save: OpenSave<World, Character, Summary>, request: ReplaceRequest): Promise<Replaced> {
+    return this.#replace(save, request, (game, label) => save.adopt(game, label));
+  }
+
+  protected override whyRefused(subject: string, stamp: Stamp): SaveError | undefined {
+    const { name, format, content } = this.definition;
+    if (stamp.game !== undefined && stamp.game !== name) {
+      return new SaveError("other-game", `${subject} belongs to the game "${stamp.game}".`);
     }
-    const { stored, record: target } = await this.find(id, request.checkpoint);
-    const live = definition.restore(documentOf(definition, id, target));
-    return { live, label: restoreLabel(stored.records, target, request.by) };
+    if (stamp.format > format) {
+      const message = `${subject} has format ${stamp.format}, and this version reads up to ${format}.`;
+      return new SaveError("newer-format", message);
+    }
+    if ((stamp.content ?? 0) <= content) return undefined;
+    const message = `${subject} has content ${stamp.content}, and this version knows up to ${content}.`;
+    return new SaveError("newer-format", message);
   }
 
-  /** Deletes a save that is not open. `undelete` brings it back for 30 days. */
-  delete(id: string): Promise<void> {
-    return this.#holding(id, (writer) => writer.delete(Date.now()));
+  async #replace(
+    save: HeldSave,
+    request: ReplaceRequest,
+    adopt: OpenSave<World, Character, Summary>["adopt"],
+  ): Promise<Replaced> {
+    const repeated = await this.undoOfRepeat(save, request.request);
+    if (repeated !== undefined) return { undo: repeated, notes: [] };
+    const { game, label } = await this.#prepare(save.id, request);
+    const notes = [...game.live.notes];
+    return { undo: await adopt(game, label), notes };
   }
 
-  async undelete(id: string): Promise<void> {
-    if (!isValidKey(id)) throw notFound(id);
-    await this.store.undelete(id);
+  /** Builds the game that a request asks for, and changes nothing. */
+  async #prepare(id: string, asked: ReplaceRequest) {
+    if ("document" in asked) {
+      const { document, format, kind = "restart", place, by, request } = asked;
+      return { game: this.#buildGiven(document, format), label: { kind, place, by, request } };
+    }
+    const { document, standing, label } = await this.prepareRestore(id, asked.checkpoint, asked);
+    return { game: this.#build(`Save ${id}`, document, standing), label };
   }
 
-  /** Destroys the saves deleted over 30 days ago. Runs by itself a few times a day. */
-  purge(): Promise<string[]> {
-    return this.store.purge(Date.now() - GRACE_MS);
+  #buildGiven(document: unknown, format = this.definition.format) {
+    return this.#build("The document", copyJson(document, ["document"]), { format });
   }
 
-  /** Whether saves can be written: no open game is failing, and a test write succeeds. */
-  async health(): Promise<Health> {
-    const failing = [...this.#open].filter(({ status }) => status === "failed").length;
-    if (failing === 0) return this.#probe();
-    return { ok: false, reason: `Saving is failing in ${failing} of ${this.#open.size} games.` };
+  #build(subject: string, stored: unknown, stamp: Stamp): BuiltGame<World, Character, Summary> {
+    const document = this.#migrate(subject, stored, stamp);
+    return { live: this.definition.restore(copyJson(document, []) as SaveDocument), document };
   }
 
-  oldestUnsavedProgressMs(): number {
-    return [...this.#open].reduce((oldest, save) => Math.max(oldest, save.unsavedProgressMs), 0);
-  }
-
-  /** Closes the store. Close the open saves first: those still open are abandoned. */
-  async close(): Promise<void> {
-    clearTimeout(this.#purgeTimer);
-    for (const save of this.#open) save.abandon();
-    await this.store.close();
-  }
-
-  async #acquire(id: string, claim: Claim): Promise<SaveWriter> {
-    if (!isValidKey(id)) throw notFound(id);
-    return this.store.acquire(id, claim);
-  }
-
-  async #holding<Result>(id: string, work: (writer: SaveWriter) => Promise<Result>) {
-    const writer = await this.#acquire(id, { holder: randomUUID(), onLost() {} });
-    return work(writer).finally(() => writer.release());
-  }
-
-  #planPurge(delayMs: number): void {
-    this.#purgeTimer = setTimeout(() => {
-      this.#planPurge(PURGE_INTERVAL_MS);
-      this.purge().then(
-        (ids) => ids.length > 0 && this.logger.info({ saves: ids.length }, "Purged deleted saves"),
-        (error) => {
-          if (isSaveError(error, "unavailable")) return;
-          this.logger.warn({ err: error }, "Deleted saves could not be purged");
-        },
-      );
-    }, delayMs).unref();
+  /** Checks a document's outline and stamp first. `subject` names it in errors. */
+  #migrate(subject: string, document: unknown, stamp: Stamp): SaveDocument {
+    const refusal = this.whyRefused(subject, stamp);
+    if (refusal) throw refusal;
+    const outline = saveDocumentSchema.safeParse(document);
+    if (!outline.success) throw new SaveError("invalid", `${subject} has no world and characters.`);
+    try {
+      return this.definition.migrate(outline.data, stamp.format);
+    } catch (error) {
+      const message = `${subject} cannot be migrated from format ${stamp.format}: ${messageOf(error)}`;
+      throw new SaveError("invalid", message, { cause: error });
+    }
   }
 }

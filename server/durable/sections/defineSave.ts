@@ -7,6 +7,8 @@ import type { Section } from "./section.ts";
 export type Migration = (document: SaveDocument) => SaveDocument;
 
 export type SaveDeclaration<World, Character, Summary> = Builders<World, Character, Summary> & {
+  /** The game's name, kept with each record. No game of another name opens the save. */
+  name?: string;
   /** The format that is written, counted from 1. Raise it when a default cannot cover a change. */
   format: number;
   /**
@@ -20,6 +22,7 @@ export type SaveDeclaration<World, Character, Summary> = Builders<World, Charact
 };
 
 export type SaveDefinition<World, Character, Summary = unknown> = {
+  readonly name: string | undefined;
   readonly format: number;
   readonly content: number;
   /** Brings a document of an earlier format up to `format`. Leaves its argument unchanged. */
@@ -48,6 +51,7 @@ export function defineSave<World, Character, Summary = unknown>(
   const sections = orderSections(declaration.sections);
 
   return {
+    name: declaration.name,
     format,
     content: declaration.content ?? 0,
     migrate(document, fromFormat) {

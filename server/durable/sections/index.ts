@@ -12,9 +12,9 @@ export {
   saveDocumentSchema,
 } from "./document.ts";
 export type { LiveSave } from "./liveSave.ts";
+export type { Note } from "./repair.ts";
 export {
   type CharacterSection,
-  type Note,
   type Phase,
   type Section,
   sectionsOf,

@@ -1,5 +1,7 @@
+import { copyJson } from "../store/diff.ts";
 import type { SaveDocument, SavedSections } from "./document.ts";
-import type { CharacterSection, Note, Phase, Section, WorldSection } from "./section.ts";
+import type { Note } from "./repair.ts";
+import type { CharacterSection, Phase, Section, WorldSection } from "./section.ts";
 
 /** How a game's objects come to exist, apart from the sections that fill them. */
 export type Builders<World, Character, Summary> = {
@@ -11,8 +13,20 @@ export type Builders<World, Character, Summary> = {
   summarize?(world: World, document: SaveDocument): Summary;
 };
 
-/** Stored values that no section has taken: unknown ones, and those whose phase has not come. */
-type Carried = Map<string, unknown>;
+/** The world or one character, as the sections of a document. */
+export type Part<World, Subject> = {
+  /** What the sections capture. A character that is not admitted has none. */
+  readonly subject: Subject | undefined;
+  readonly sections: readonly {
+    key: string;
+    capture(subject: Subject, world: World): unknown;
+    revision?(subject: Subject, world: World): unknown;
+  }[];
+  /** Stored values that no section has taken: unknown ones, and those whose phase has not come. */
+  readonly carried: Map<string, unknown>;
+};
+
+type CharacterPart<World, Character> = Part<World, Character> & { admissions: number };
 
 /** Later notes are dropped, so that a game that runs for days cannot pile them up. */
 const MAX_NOTES = 500;
@@ -22,19 +36,17 @@ export class LiveSave<World, Character, Summary = unknown> {
   readonly world: World;
   /** What had to be repaired, oldest first. `admit` adds to it; `splice(0)` takes the news. */
   readonly notes: string[] = [];
+  /** For the engine: the same notes, until it has kept what they repaired. */
+  readonly repairs: string[] = [];
+  /** For the engine, which captures part by part. */
+  readonly worldPart: Part<World, World>;
+  readonly characterParts = new Map<string, CharacterPart<World, Character>>();
 
   readonly #builders: Builders<World, Character, Summary>;
   readonly #sections: readonly Section<World, Character>[];
-  readonly #worldSections: WorldSection<World>[];
   readonly #characterSections: CharacterSection<World, Character>[];
-  // Filling in a copy of these is several times quicker than adding the keys one by one.
-  readonly #blankWorld: SavedSections;
-  readonly #blankCharacter: SavedSections;
-  readonly #carriedByWorld: Carried;
-  readonly #pendingCharacters: Map<string, SavedSections>;
-  readonly #admitted = new Map<string, { character: Character; carried: Carried }>();
   readonly #note: Note = (text) => {
-    if (this.notes.length < MAX_NOTES) this.notes.push(text);
+    for (const list of [this.notes, this.repairs]) if (list.length < MAX_NOTES) list.push(text);
   };
 
   /** `sections` are in restore order. */
@@ -43,28 +55,32 @@ export class LiveSave<World, Character, Summary = unknown> {
     sections: readonly Section<World, Character>[],
     document: SaveDocument,
   ) {
+    const worldSections = sections.filter((section) => section.scope === "world");
     this.#builders = builders;
     this.#sections = sections;
-    this.#worldSections = sections.filter((section) => section.scope === "world");
     this.#characterSections = sections.filter((section) => section.scope === "character");
-    this.#blankWorld = blankOf(this.#worldSections);
-    this.#blankCharacter = blankOf(this.#characterSections);
-    this.#carriedByWorld = carry(document.world);
-    this.#pendingCharacters = new Map(Object.entries(document.characters));
+    for (const [id, saved] of Object.entries(document.characters)) this.#keepPending(id, saved);
 
     this.world = builders.createWorld();
-    for (const section of this.#worldSections) section.fresh(this.world);
-    for (const section of this.#worldSections) {
+    this.worldPart = {
+      subject: this.world,
+      sections: worldSections,
+      carried: carry(document.world),
+    };
+    for (const section of worldSections) section.fresh(this.world);
+    for (const section of worldSections) {
       if (section.phase === "pre-level") this.#restoreWorld(section);
     }
   }
 
   /** Brings a character into the game: as saved, or fresh. One already here is returned as is. */
   admit(id: string): Character {
-    const present = this.#admitted.get(id);
-    if (present) return present.character;
-
-    const carried = carry(this.#pendingCharacters.get(id) ?? {});
+    const part = this.characterParts.get(id);
+    if (part?.subject !== undefined) {
+      part.admissions++;
+      return part.subject;
+    }
+    const carried = new Map(part?.carried);
     const character = this.#builders.createCharacter(this.world, id);
     for (const section of this.#characterSections) section.fresh(character, this.world);
     this.#restorePhase("pre-level", character, carried);
@@ -72,49 +88,44 @@ export class LiveSave<World, Character, Summary = unknown> {
     this.#restorePhase("post-player", character, carried);
 
     // Only now: a character whose restore threw stays pending, and is saved as it was.
-    this.#pendingCharacters.delete(id);
-    this.#admitted.set(id, { character, carried });
+    const sections = this.#characterSections;
+    this.characterParts.set(id, { subject: character, sections, carried, admissions: 1 });
     return character;
   }
 
-  /** Takes a character out of the game. Later captures carry it as it is now. */
+  /**
+   * Undoes one `admit`. After the last, the character is out of the game, and later captures carry it
+   * as it is now. So a player's second tab goes on being saved when the first one closes.
+   */
   release(id: string): void {
-    const present = this.#admitted.get(id);
-    if (!present) return;
-    this.#pendingCharacters.set(id, this.#captureCharacter(present.character, present.carried));
-    this.#admitted.delete(id);
+    const part = this.characterParts.get(id);
+    if (part?.subject === undefined || --part.admissions > 0) return;
+    this.#keepPending(id, this.#capturePart(part, ["characters", id]));
   }
 
   /** Leaves a character out of every later capture. */
   forget(id: string): void {
-    this.#admitted.delete(id);
-    this.#pendingCharacters.delete(id);
+    this.characterParts.delete(id);
   }
 
   /** The character, if it is admitted. */
   character(id: string): Character | undefined {
-    return this.#admitted.get(id)?.character;
+    return this.characterParts.get(id)?.subject;
   }
 
   /** Every character of the save, admitted or pending. */
   characterIds(): string[] {
-    return [...this.#admitted.keys(), ...this.#pendingCharacters.keys()].sort();
+    return [...this.characterParts.keys()].sort();
   }
 
-  /** The whole game. Keys keep one order, so that equal games give equal JSON. */
+  /** A copy of the whole game. Keys keep one order, so that equal games give equal JSON. */
   capture(): SaveDocument {
-    const world = { ...this.#blankWorld };
-    for (const section of this.#worldSections) {
-      if (!this.#carriedByWorld.has(section.key)) world[section.key] = section.capture(this.world);
-    }
-    const characters = this.characterIds().map((id) => {
-      const present = this.#admitted.get(id);
-      const saved = present && this.#captureCharacter(present.character, present.carried);
-      return [id, saved ?? this.#pendingCharacters.get(id)];
-    });
+    const characters = [...this.characterParts]
+      .sort(([one], [other]) => (one < other ? -1 : 1))
+      .map(([id, part]) => [id, this.#capturePart(part, ["characters", id])]);
     // Object.fromEntries defines its keys, so `__proto__` is an id like any other.
     return {
-      world: withCarried(world, this.#carriedByWorld),
+      world: this.#capturePart(this.worldPart, ["world"]),
       characters: Object.fromEntries(characters),
     };
   }
@@ -124,15 +135,25 @@ export class LiveSave<World, Character, Summary = unknown> {
     return this.#builders.summarize?.(this.world, document) ?? null;
   }
 
-  #captureCharacter(character: Character, carried: Carried): SavedSections {
-    const captured = { ...this.#blankCharacter };
-    for (const section of this.#characterSections) {
-      captured[section.key] = section.capture(character, this.world);
-    }
-    return withCarried(captured, carried);
+  #keepPending(id: string, saved: SavedSections): void {
+    const pending = { subject: undefined, sections: [], carried: carry(saved), admissions: 0 };
+    this.characterParts.set(id, pending);
   }
 
-  #restorePhase(phase: Phase, character: Character, carried: Carried): void {
+  #capturePart<Subject>(part: Part<World, Subject>, path: string[]): SavedSections {
+    const { subject, sections, carried } = part;
+    const captured = sections.map((section): [string, unknown] => [
+      section.key,
+      carried.has(section.key) ? null : section.capture(subject as Subject, this.world),
+    ]);
+    const copies = [...captured, ...carried].map(([key, value]) => [
+      key,
+      copyJson(value, [...path, key]),
+    ]);
+    return Object.fromEntries(copies);
+  }
+
+  #restorePhase(phase: Phase, character: Character, carried: Map<string, unknown>): void {
     for (const section of this.#sections) {
       if (section.phase !== phase) continue;
       if (section.scope === "world") {
@@ -145,21 +166,13 @@ export class LiveSave<World, Character, Summary = unknown> {
   }
 
   #restoreWorld(section: WorldSection<World>): void {
-    if (!this.#carriedByWorld.has(section.key)) return;
-    section.restore(this.world, this.#carriedByWorld.get(section.key), this.#note);
-    this.#carriedByWorld.delete(section.key);
+    const { carried } = this.worldPart;
+    if (!carried.has(section.key)) return;
+    section.restore(this.world, carried.get(section.key), this.#note);
+    carried.delete(section.key);
   }
 }
 
-const blankOf = (sections: readonly { key: string }[]): SavedSections =>
-  Object.fromEntries(sections.map(({ key }) => [key, null]));
-
-const withCarried = (captured: SavedSections, carried: Carried): SavedSections =>
-  carried.size === 0 ? captured : { ...captured, ...Object.fromEntries(carried) };
-
-/** A null section is a missing one: it is left fresh. */
-function carry(saved: SavedSections): Carried {
-  return new Map(
-    Object.entries(saved).filter(([, value]) => value !== null && value !== undefined),
-  );
+function carry(saved: SavedSections): Map<string, unknown> {
+  return new Map(Object.entries(saved).filter(([, value]) => value !== undefined));
 }

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { isCollection } from "./schemaPath.ts";
 
+/** Tells the player about a saved value that could not be used as it was. */
+export type Note = (text: string) => void;
+
 type Issue = z.core.$ZodIssue;
 type Path = readonly PropertyKey[];
 
@@ -20,16 +23,24 @@ function compiled<Schema extends z.ZodType>(schema: Schema): Schema {
 
 /**
  * Parses a stored value, mending what the schema refuses and noting each change.
- * Returns nothing when no part of the value can be used. Never changes `stored`.
+ * Returns `undefined` when no part of the value can be used. Never changes `stored`.
  */
 export function repair<Schema extends z.ZodType>(
   schema: Schema,
   stored: unknown,
   name: string,
-  note: (text: string) => void,
+  note: Note,
 ): { value: z.output<Schema> } | undefined {
   let result = compiled(schema).safeParse(stored);
-  if (result.success) return { value: result.data };
+  if (result.success) {
+    noteDroppedFields(stored, result.data, [name], note);
+    return { value: result.data };
+  }
+  if (stored === null) {
+    // JSON has no `undefined`. Where the schema takes neither, null is a section that is missing.
+    const absent = schema.safeParse(undefined);
+    return absent.success && absent.data === undefined ? { value: absent.data } : undefined;
+  }
 
   const draft = new Draft(schema, name, structuredClone(stored));
   for (let round = 0; round < MAX_ROUNDS && draft.mend(result.error.issues); round++) {
@@ -43,6 +54,20 @@ export function repair<Schema extends z.ZodType>(
   }
   note(`${name} could not be read, so it starts fresh`);
   return undefined;
+}
+
+/** A zod object leaves out the fields that it does not know, and raises no issue. */
+function noteDroppedFields(stored: unknown, parsed: unknown, path: string[], note: Note): void {
+  if (typeof stored !== "object" || typeof parsed !== "object" || !stored || !parsed) return;
+  // A schema that transforms a value has taken what it needs.
+  if (stored === parsed || stored.constructor !== parsed.constructor) return;
+  if (Array.isArray(stored) && stored.length !== (parsed as unknown[]).length) return;
+  for (const key in stored) {
+    path.push(key.slice(0, MAX_QUOTED_LENGTH));
+    if (!(key in parsed)) note(`${path.join(".")} is not known to this version, and was dropped`);
+    else noteDroppedFields(Reflect.get(stored, key), Reflect.get(parsed, key), path, note);
+    path.pop();
+  }
 }
 
 /** The nearest value that the issue allows, where there is an obvious one. */

@@ -1,11 +1,8 @@
 import type { z } from "zod";
-import { repair } from "./repair.ts";
+import { type Note, repair } from "./repair.ts";
 
 /** Pre-level sections are restored before the level and the character are built; the rest after. */
 export type Phase = "pre-level" | "post-player";
-
-/** Tells the player about a saved value that could not be used as it was. */
-export type Note = (text: string) => void;
 
 type Placement = {
   /** The section's name in the document, unique across both scopes. */
@@ -18,7 +15,7 @@ type Placement = {
 export type WorldSectionDeclaration<World, Schema extends z.ZodType> = Placement & {
   schema: Schema;
   fresh(world: World): void;
-  /** Runs at every commit. Return JSON that the game will not change afterwards. */
+  /** Returns JSON, which may be the game's own objects: the engine copies what has changed. */
   capture(world: World): z.input<Schema>;
   /** A cheap value that differs whenever `capture` would. Commits skip the section while it is the same. */
   revision?(world: World): unknown;
@@ -28,7 +25,7 @@ export type WorldSectionDeclaration<World, Schema extends z.ZodType> = Placement
 export type CharacterSectionDeclaration<World, Character, Schema extends z.ZodType> = Placement & {
   schema: Schema;
   fresh(character: Character, world: World): void;
-  /** Runs at every commit. Return JSON that the game will not change afterwards. */
+  /** Returns JSON, which may be the game's own objects: the engine copies what has changed. */
   capture(character: Character, world: World): z.input<Schema>;
   /** A cheap value that differs whenever `capture` would. Commits skip the section while it is the same. */
   revision?(character: Character, world: World): unknown;
@@ -65,11 +62,23 @@ function field<Holder, Key extends keyof Holder & string>(
     schema,
     phase: "pre-level" as const,
     fresh() {},
-    capture: (holder: Holder) => structuredClone(holder[key]),
+    capture: (holder: Holder) => holder[key],
     restore(holder: Holder, saved: Holder[Key]) {
       holder[key] = saved;
     },
   };
+}
+
+/**
+ * A stored null leaves a section fresh, unless fresh is something else: then it has to be restored.
+ * Before its character is built, a section may not be able to say.
+ */
+function isNull(captureFresh: () => unknown): boolean {
+  try {
+    return (captureFresh() ?? null) === null;
+  } catch {
+    return true;
+  }
 }
 
 /** Binds the ways of declaring a saved system to one game's types. */
@@ -82,6 +91,7 @@ export function sectionsOf<World, Character>() {
       ...declared,
       scope: "world",
       restore(world, stored, note) {
+        if (stored === null && isNull(() => declared.capture(world))) return;
         const repaired = repair(declared.schema, stored, declared.key, note);
         if (repaired) restore(world, repaired.value, note);
       },
@@ -96,6 +106,7 @@ export function sectionsOf<World, Character>() {
       ...declared,
       scope: "character",
       restore(character, stored, world, note) {
+        if (stored === null && isNull(() => declared.capture(character, world))) return;
         const repaired = repair(declared.schema, stored, declared.key, note);
         if (repaired) restore(character, repaired.value, world, note);
       },

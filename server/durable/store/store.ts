@@ -1,52 +1,52 @@
-/** The one rolling record. Records of every other kind are checkpoints, and make up the history. */
-export const AUTOSAVE = "autosave";
-/** The game as it was just before a restore or a replacement. */
-export const UNDO = "undo";
-/** Each player's newest checkpoint of this kind outlives the others. */
-export const MANUAL = "manual";
+import type { Commit, SaveRecord } from "./records.ts";
 
-/** What a record is for, as the history shows it. */
-export type RecordLabel = {
-  kind: string;
-  place?: string;
-  /** The player who caused it. */
-  by?: string;
-};
+/** The records whose documents a reader needs. A number is a checkpoint's sequence. */
+export type Wanted = "none" | "newest" | "all" | number;
 
-export type RecordHeader<Summary = unknown> = RecordLabel & {
-  /** Rises with every record of a save, and is a checkpoint's id. Clocks decide nothing. */
-  sequence: number;
-  format: number;
-  /** Milliseconds since 1970. */
-  savedAt: number;
-  /** The sequence of the checkpoint whose place in the history this one takes. */
-  replaces?: number;
-  summary: Summary | null;
-};
-
-/** `json` is the document, stringified once by the engine and stored as it is. */
-export type SaveRecord = { readonly header: RecordHeader; readonly json: string };
-
-/** The first of a save's records, or a checkpoint's sequence. */
-export type WantedRecord = "newest" | number;
-
-export type StoredSave<Item> = {
-  /** Good records, newest first: the autosave if it is the newest, then the retained checkpoints. */
-  records: Item[];
-  /** One line for each record that failed its checksum. */
+export type StoredSave = {
+  /**
+   * Good records by falling sequence: the autosave if it is the newest, then the retained
+   * checkpoints. One that was not wanted may have an empty document.
+   */
+  records: SaveRecord[];
+  /** Those that follow the first record, in order and without a gap. Edits come with that record. */
+  commits: Commit[];
+  /** One line for each thing that is missing, unreadable or fails its checksum. */
   damage: string[];
   deletedAt?: number;
 };
 
-/** The right to write one save. Its caller makes one call at a time. */
+export type NewSave = {
+  /** Newest first, and at least one. */
+  records: readonly SaveRecord[];
+  /** JSON. */
+  attachment?: string;
+  deletedAt?: number;
+};
+
+export type Claim = {
+  /** Where the holder can be reached: the id of the save's room. */
+  holder: string;
+  /** Names this opening of the save. The records written under it carry it as their `run`. */
+  run: string;
+  /** The store has learnt, other than through a write, that the save has passed on. */
+  onLost?(): void;
+  /** Called while the store cannot confirm that the save is still ours, and once it can again. */
+  onDoubt?(isInDoubt: boolean): void;
+  /** Called while another process is asking for the save to be written and released. */
+  onWanted?(): void;
+  /** The store needs a whole record: to free its journal, or because one has gone missing. */
+  onRecordNeeded?(): void;
+};
+
+/** The right to write one save. It is the lowdb adapter of that save's records. */
 export interface SaveWriter {
-  /** The newest good record when the save was acquired. The engine frees it after a write. */
-  newest: SaveRecord | undefined;
-  readonly damage: readonly string[];
-  /** For a store that can read what is not yet synced: makes `newest` survive a power cut. */
-  syncNewest?(): Promise<void>;
+  /** The save as it is now, with the newest record's document. The holder calls it once, first. */
+  read(): Promise<StoredSave>;
   /**
-   * Resolves once the record would survive a power cut. A failure harms no earlier record.
+   * Resolves once the record would survive a power cut, and frees the commits that it holds. A failure
+   * harms no earlier record. Calls come one at a time, but beside `append`, and a checkpoint may come
+   * after a later autosave. A checkpoint with the sequence of a stored one takes its place.
    * Rejects with `ownership-lost` if the save has passed to someone else.
    */
   write(record: SaveRecord): Promise<void>;
@@ -56,66 +56,65 @@ export interface SaveWriter {
   release(): Promise<void>;
 }
 
-export type Claim = {
-  /** Where the holder can be reached: the id of the save's room. */
-  holder: string;
-  /** Called if the store learns, other than through a write, that the save has passed on. */
-  onLost(): void;
-  /** Called while the store cannot confirm that the save is still ours, and once it can again. */
-  onDoubt?(isInDoubt: boolean): void;
-  /** Called while another process is asking for the save to be written and released. */
-  onWanted?(): void;
-};
+/** One save's part of a batch. With no commits, it only asks whether the save is still stored. */
+export type Append = { writer: SaveWriter; commits: readonly Commit[] };
 
-/** Small JSON values by key. `undefined` is no value. A damaged one rejects with `damaged`. */
-export interface Shelf<Value = unknown> {
-  read(key: string): Promise<Value | undefined>;
-  /** Atomic and synced. `change` may run more than once; if it throws, nothing changes. */
-  update(
+/** `attachments` holds one value per save, by its id. `entries` are free-standing. */
+export type ShelfName = "attachments" | "entries";
+
+/** Stands for a value that is unreadable or fails its checksum. */
+export const DAMAGED = Symbol("damaged");
+
+/** JSON text, or `undefined` for no value. */
+export type StoredValue = string | undefined | typeof DAMAGED;
+
+/** Small values, outside every history. */
+export interface ValueStore {
+  read(shelf: ShelfName, key: string): Promise<StoredValue>;
+  /**
+   * Stores `next`, synced, if the value is still `expected`, and says whether it was. A damaged value
+   * is set aside first. Rejects with `not-found` for the attachment of a save that does not exist.
+   */
+  swap(
+    shelf: ShelfName,
     key: string,
-    change: (current: Value | undefined) => Value | undefined,
-  ): Promise<Value | undefined>;
-  /** Synced. Replaces a damaged value too. */
-  write(key: string, value: Value): Promise<void>;
+    expected: StoredValue,
+    next: string | undefined,
+  ): Promise<boolean>;
+  /** Those of `entries`. */
+  keys(): Promise<string[]>;
 }
 
-export type NewSave = {
-  /** Newest first, and at least one. */
-  records: readonly SaveRecord[];
-  attachment?: unknown;
-  deletedAt?: number;
-};
-
 /**
- * Where saves are kept. A store knows records and ownership, and nothing of what a record holds.
+ * Where saves are kept. A store knows records, commits and ownership, and nothing of any game.
  * In a read-only store every call that would change something rejects with `read-only`.
  */
 export interface SaveStore {
-  readonly readOnly: boolean;
-  /** One value per save, outside its history. Writing rejects with `not-found` if there is no save. */
-  readonly attachments: Shelf;
-  /** Free-standing values. */
-  readonly entries: Shelf & { keys(): Promise<string[]> };
+  readonly values: ValueStore;
+  /** Where it keeps its files, if it has any. */
+  readonly folder?: string;
 
   ids(which: "present" | "deleted"): Promise<string[]>;
-  /** Like `read`, for callers that need no document. */
-  inspect(id: string): Promise<StoredSave<{ header: RecordHeader }> | undefined>;
-  /**
-   * Finds deleted saves too. Safe while another process writes, and changes nothing.
-   * With `wanted`, a store may leave the `json` of the other records empty.
-   */
-  read(id: string, wanted?: WantedRecord): Promise<StoredSave<SaveRecord> | undefined>;
-  /** All or nothing. Rejects with `exists`, also for the id of a deleted save. */
+  /** Finds deleted saves too. Safe while another process writes, and changes nothing. */
+  read(id: string, wanted: Wanted): Promise<StoredSave | undefined>;
+  /** What is damaged outside any one save. */
+  damage?(): Promise<string[]>;
+  /** All or nothing. Rejects with `exists`, also for a deleted save's id, or with `no-space`. */
   create(id: string, save: NewSave): Promise<void>;
   /** Rejects with `not-found` or `held`. Changes no record before the first write. */
   acquire(id: string, claim: Claim): Promise<SaveWriter>;
+  /**
+   * Stores the commits of many saves with one sync. Resolves with the writers whose commits were
+   * refused, and why; rejects if all may have failed. After either, a save's next write is a record.
+   */
+  append(batch: readonly Append[]): Promise<Map<SaveWriter, Error>>;
   /** The `holder` of the claim in force, if there is one. */
   holderOf(id: string): Promise<string | undefined>;
   /** Rejects with `not-found` unless the save is deleted. */
   undelete(id: string): Promise<void>;
-  /** Destroys the saves deleted before that time, with their attachments. Returns their ids. */
-  purge(deletedBefore: number): Promise<string[]>;
-  /** Rejects unless a write can be made now. */
+  /** Destroys the saves deleted before that time, or only that one, with their attachments. */
+  purge(deletedBefore: number, id?: string): Promise<string[]>;
+  /** Rejects unless a save can be created and written now. */
   probe(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,24 +1,57 @@
 import { mapInBulk } from "../concurrency.ts";
 import { isSaveError } from "../errors.ts";
-import type { SaveStore } from "./store.ts";
+import { AUTOSAVE, documentAfter, fold, newRun, type SaveRecord } from "./records.ts";
+import { DAMAGED, type SaveStore, type ShelfName, type StoredSave } from "./store.ts";
 
-/** `id` is a save's id or an entry's key. */
+/** `id` is a save's id or an entry's key, and empty for the store itself. */
 export type Problem = { id: string; problem: string };
 
 export type CopyReport = { saves: number; entries: number; skipped: Problem[] };
 
 export type VerifyReport = { saves: number; problems: Problem[] };
 
-async function everyId(store: SaveStore): Promise<string[]> {
-  return [...new Set([...(await store.ids("present")), ...(await store.ids("deleted"))])].sort();
+export type ProgressOptions = { onProgress?(done: number, total: number): void };
+
+/** Works through saves and then entries. A trouble of one is listed; one of the store ends the job. */
+async function visitAll(
+  store: SaveStore,
+  ids: string[],
+  visit: { save(id: string): Promise<void>; entry(key: string): Promise<void> },
+  { problems, onProgress }: ProgressOptions & { problems: Problem[] },
+): Promise<void> {
+  const keys = await store.values.keys();
+  let done = 0;
+  const listing = (work: (id: string) => Promise<void>) => async (id: string) => {
+    await work(id).catch((error) => {
+      if (!isSaveError(error, "damaged") && !isSaveError(error, "exists")) throw error;
+      problems.push({ id, problem: error.message });
+    });
+    onProgress?.(++done, ids.length + keys.length);
+  };
+  await mapInBulk(ids, listing(visit.save));
+  await mapInBulk(keys, listing(visit.entry));
 }
 
-/** A trouble of one save or entry is listed; a trouble of the store ends the whole job. */
-function listIn(problems: Problem[], id: string): (error: unknown) => undefined {
-  return (error) => {
-    if (!isSaveError(error, "damaged") && !isSaveError(error, "exists")) throw error;
-    problems.push({ id, problem: error.message });
-  };
+/** A damaged value is listed, and counts as missing. */
+async function readValue(store: SaveStore, shelf: ShelfName, id: string, problems: Problem[]) {
+  const value = await store.values.read(shelf, id);
+  if (value !== DAMAGED) return value;
+  const what = shelf === "entries" ? "the entry" : "its attachment";
+  problems.push({ id, problem: `${what} is unreadable, cut short or fails its checksum` });
+  return undefined;
+}
+
+/**
+ * The records of a copy, with the commits folded in. Its newest has a run of its own, so that if a
+ * host puts the copy back, no later commit of the original is taken to follow it.
+ */
+function recordsOfCopy(id: string, { records, commits }: StoredSave): SaveRecord[] {
+  const [newest, ...older] = records;
+  if (!newest) return [];
+  const run = newRun();
+  if (commits.length === 0) return [{ ...newest, header: { ...newest.header, run } }, ...older];
+  const checkpoints = records.filter(({ header }) => header.kind !== AUTOSAVE);
+  return [fold(id, newest, commits, run), ...checkpoints];
 }
 
 /**
@@ -26,46 +59,52 @@ function listIn(problems: Problem[], id: string): (error: unknown) => undefined 
  * `from` may be in use: each save is copied whole, as it stood at some moment of the copy.
  * What is damaged, or is in `to` already, is left out and reported. Nothing is overwritten.
  */
-export async function copyStore(from: SaveStore, to: SaveStore): Promise<CopyReport> {
+export async function copyStore(
+  from: SaveStore,
+  to: SaveStore,
+  { onProgress }: ProgressOptions = {},
+): Promise<CopyReport> {
   const report: CopyReport = { saves: 0, entries: 0, skipped: [] };
-  const copySave = async (id: string) => {
-    const stored = await from.read(id);
+  const problems = report.skipped;
+  const save = async (id: string) => {
+    const stored = await from.read(id, "all");
     if (!stored) return;
-    report.skipped.push(...stored.damage.map((problem) => ({ id, problem })));
-    if (stored.records.length === 0) return;
-    const attachment = await from.attachments.read(id).catch(listIn(report.skipped, id));
-    await to.create(id, { records: stored.records, attachment, deletedAt: stored.deletedAt });
+    problems.push(...stored.damage.map((problem) => ({ id, problem })));
+    const records = recordsOfCopy(id, stored);
+    if (records.length === 0) return;
+    const attachment = await readValue(from, "attachments", id, problems);
+    await to.create(id, { records, attachment, deletedAt: stored.deletedAt });
     report.saves++;
   };
-  const copyEntry = async (key: string) => {
-    const value = await from.entries.read(key);
+  const entry = async (key: string) => {
+    const value = await readValue(from, "entries", key, problems);
     if (value === undefined) return;
-    let isNew = false;
-    await to.entries.update(key, (current) => {
-      isNew = current === undefined;
-      return isNew ? value : current;
-    });
-    if (isNew) report.entries++;
-    else report.skipped.push({ id: key, problem: "The entry exists already." });
+    if (await to.values.swap("entries", key, undefined, value)) report.entries++;
+    else problems.push({ id: key, problem: "The entry exists already." });
   };
-  await mapInBulk(await everyId(from), (id) => copySave(id).catch(listIn(report.skipped, id)));
-  await mapInBulk(await from.entries.keys(), (key) =>
-    copyEntry(key).catch(listIn(report.skipped, key)),
-  );
+  const ids = new Set([...(await from.ids("present")), ...(await from.ids("deleted"))]);
+  await visitAll(from, [...ids].sort(), { save, entry }, { problems, onProgress });
   return report;
 }
 
-/** Checks every record, attachment and entry of the saves that are not deleted. Changes nothing. */
-export async function verifyStore(store: SaveStore): Promise<VerifyReport> {
-  const problems: Problem[] = [];
+/** Checks every record, commit, attachment and entry of the saves that are not deleted. */
+export async function verifyStore(
+  store: SaveStore,
+  { onProgress }: ProgressOptions = {},
+): Promise<VerifyReport> {
+  const problems = ((await store.damage?.()) ?? []).map((problem) => ({ id: "", problem }));
+  const save = async (id: string) => {
+    const {
+      records: [newest] = [],
+      commits = [],
+      damage = [],
+    } = (await store.read(id, "all")) ?? {};
+    problems.push(...damage.map((problem) => ({ id, problem })));
+    await readValue(store, "attachments", id, problems);
+    if (newest && commits.length > 0) documentAfter(id, newest, commits);
+  };
+  const entry = async (key: string) => void (await readValue(store, "entries", key, problems));
   const ids = await store.ids("present");
-  await mapInBulk(ids, async (id) => {
-    const stored = await store.read(id);
-    for (const problem of stored?.damage ?? []) problems.push({ id, problem });
-    await store.attachments.read(id).catch(listIn(problems, id));
-  });
-  await mapInBulk(await store.entries.keys(), (key) =>
-    store.entries.read(key).catch(listIn(problems, key)),
-  );
+  await visitAll(store, ids, { save, entry }, { problems, onProgress });
   return { saves: ids.length, problems: problems.sort((a, b) => a.id.localeCompare(b.id)) };
 }

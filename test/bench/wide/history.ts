@@ -15,11 +15,11 @@ const FULL_HISTORY = [
 ];
 
 export async function fillHistory(store, id) {
-  const writer = await store.acquire(id, { holder: "benchmark", onLost() {} });
-  const { header, json } = writer.newest;
+  const writer = await store.acquire(id, { holder: "benchmark", run: "benchmark" });
+  const [{ header, document }] = (await writer.read()).records;
   for (const [index, { ageMs, ...label }] of FULL_HISTORY.entries()) {
     const place = { sequence: header.sequence + index + 1, savedAt: Date.now() - ageMs };
-    await writer.write({ header: { ...header, ...label, ...place }, json });
+    await writer.write({ header: { ...header, ...label, ...place }, document });
   }
   await writer.release();
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { emptyDocument, Saves } from "../../../server/durable/storage.ts";
 import { claim, record } from "../../support/records.ts";
 import { filesIn, outcomeOf } from "../../support/serverRequests.ts";
@@ -8,7 +9,7 @@ import { earn, purse, purseSaves } from "./purse.ts";
 
 const RECORD_FILES = ["autosave-a.json", "autosave-b.json", "checkpoints.jsonl"];
 
-/** Checkpoints with 0, 1 and 2 gold, then autosaves with 3 (in a) and 4 (in b). */
+/** Checkpoints with 0, 1 and 2 gold, then an autosave with 4, which is kept twice. */
 async function played() {
   const game = await purseSaves();
   const save = await game.saves.open("slot");
@@ -28,8 +29,8 @@ async function played() {
 }
 
 test.each([
-  ["the newest autosave", "autosave-b.json", 4, 3, 3],
-  ["the older autosave", "autosave-a.json", 3, 4, 3],
+  ["one copy of the autosave", "autosave-a.json", 4, 4, 3],
+  ["the other", "autosave-b.json", 4, 4, 3],
   ["a checkpoint in mid history", "checkpoints.jsonl", 1, 4, 2],
 ])("when %s rots, it is set aside and the last good one loads", async (_, name, at, gold, left) => {
   const { saves, folder, rot, setAside, kinds } = await played();
@@ -84,7 +85,9 @@ test.each([
   expect(await outcomeOf(saves.create({ id: "slot" }))).toBe("exists");
   await saves.ensure("slot");
   const writer = await saves.store.acquire("slot", claim());
-  expect(await outcomeOf(writer.write(record(9, "door")).finally(writer.release))).toBe("damaged");
+  expect(await outcomeOf(writer.write(record(9, "door")).finally(() => writer.release()))).toBe(
+    "damaged",
+  );
   expect((await saves.list()).map(({ status }) => status)).toEqual(["ok", "damaged"]);
   expect([await goldOnDisk("other"), filesIn(folder)]).toEqual([0, before]);
 });
@@ -95,7 +98,9 @@ test.each([
   ['{"world":{},"characters":{"ann":5}}', "invalid"],
 ])("a record that holds %s under a good checksum is refused by name", async (json, code) => {
   const { saves } = await purseSaves();
-  await saves.store.create("odd", { records: [{ ...record(1, "start"), json }] });
+  await saves.store.create("odd", {
+    records: [{ ...record(1, "start"), document: Buffer.from(json) }],
+  });
   const message = expect.stringMatching(/save odd/i);
   await expect(saves.open("odd")).rejects.toMatchObject({ code, message });
   expect(await saves.store.holderOf("odd")).toBeUndefined();
@@ -132,7 +137,7 @@ test("a migration that throws leaves the save as it was", async () => {
 
 test("a damaged attachment is refused, and set aside when it is written anew", async () => {
   const { saves, file, setAside } = await played();
-  const { attachments } = saves.store;
+  const attachments = saves.attachments(z.int());
   writeFileSync(file("attachment.json"), "null");
   expect(await outcomeOf(attachments.update("slot", () => 1))).toBe("damaged");
   await attachments.write("slot", 2);

@@ -8,4 +8,7 @@ const folderWith = (settings) => async () => {
 };
 
 storeContract("a saves folder", folderWith({}));
-storeContract("a saves folder past its limit of open files", folderWith({ maxOpenFiles: 0 }));
+storeContract(
+  "a saves folder whose journal has a file for each batch",
+  folderWith({ segmentBytes: 1 }),
+);

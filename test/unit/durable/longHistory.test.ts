@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { defineSave, nodeDisk, openFileStore, Saves } from "../../../server/durable/index.ts";
@@ -48,7 +48,10 @@ test("a listing shows the autosave and the checkpoint written since the last one
   historyReads.length = 0;
   save.live.admit("ann");
   const autosave = await save.flush();
-  expect((await saves.describe("long")).newest).toEqual(autosave);
+  expect((await saves.describe("long")).newest).toMatchObject({
+    kind: "autosave",
+    commit: autosave.commit,
+  });
   const checkpoint = await save.checkpoint("shrine");
   expect((await saves.history("long"))[0]).toEqual(checkpoint);
   expect(historyReads).toEqual([]);
@@ -60,9 +63,9 @@ test("the remembered history is the one on disk, through merging and pruning", a
     await saves.describe("long");
     save.live.admit(`member ${count}`);
     await save.checkpoint("door", { merge: count % 5 < 2 });
-    const { records } = await saves.store.read("long");
+    const { records } = await saves.store.read("long", "all");
     expect(await saves.history("long")).toEqual(records.map(({ header }) => header));
-    const { header, json } = records[count % records.length];
+    const { header, document: json } = records[count % records.length];
     const { document } = await saves.read("long", header.sequence);
     expect(Object.keys(document.characters)).toEqual(Object.keys(JSON.parse(json).characters));
   }
@@ -86,7 +89,9 @@ test("one record of a long history is read without the rest", async () => {
 });
 
 test("a record that has rotted with no trace on its file's stamp is not handed out", async () => {
-  const { saves, file } = await withLongHistory({ stamp: async () => "unchanged" });
+  const { saves, file } = await withLongHistory({
+    stateOf: (path) => nodeDisk.stateOf(path) && { ...nodeDisk.stateOf(path), ctimeMs: 0 },
+  });
   const [newest, before] = await saves.history("long");
   const bytes = readFileSync(file("checkpoints.jsonl"));
   bytes[bytes.length - 1000] ^= 1;
@@ -95,12 +100,13 @@ test("a record that has rotted with no trace on its file's stamp is not handed o
   await expect(saves.read("long", newest.sequence)).rejects.toThrow(/no checkpoint/);
 });
 
-test("a checkpoint does not hide damage done just before it", async () => {
+test("a checkpoint sets aside damage done just before it", async () => {
   const { saves, save, file } = await withLongHistory();
   await saves.describe("long");
   truncateSync(file("checkpoints.jsonl"), 1000);
   await save.checkpoint("shrine");
-  expect((await saves.describe("long")).status).toBe("recovered");
+  expect((await saves.history("long"))[0].kind).toBe("shrine");
+  expect(readdirSync(file("")).filter((name) => name.endsWith(".damaged"))).toHaveLength(1);
 });
 
 test("a deleted game's long history is not read for every listing either", async () => {

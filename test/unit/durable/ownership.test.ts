@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
 import { openFileStore } from "../../../server/durable/storage.ts";
 import { sequencesOf } from "../../support/records.ts";
 import { tempFolder } from "../../support/tempFolder.ts";
@@ -24,7 +25,7 @@ test("a folder is held by its process while that runs or is frozen, and is free 
   owner.kill("SIGKILL");
   await once(owner, "close");
   const store = await openFileStore(folder);
-  expect(sequencesOf((await store.read("game")).records)).toEqual([2, 1]);
+  expect(sequencesOf((await store.read("game", "none")).records)).toEqual([2, 1]);
   await store.close();
 });
 
@@ -59,7 +60,7 @@ test("reading a folder that is not there is refused, and creates nothing", async
 
 test("nobody but the host's user can read a save", async () => {
   const { saves, folder } = await purseSaves();
-  await saves.store.entries.write("key", 1);
+  await saves.entries(z.int()).write("key", 1);
   const modes = readdirSync(folder, { recursive: true }).map(
     (path) => statSync(join(folder, path)).mode & 0o777,
   );

@@ -1,7 +1,7 @@
-import { openFileStore } from "../../../server/durable/storage.ts";
-
-export const FOLDER = "/host/saves";
-export const ID = "game";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { SaveEngine } from "../../../server/durable/storage.ts";
+import { documentAfter } from "../../../server/durable/store/records.ts";
 
 export const documentOf = (gold: number) => ({
   // Sizes vary, so that records outgrow their files and shrink within them.
@@ -17,7 +17,7 @@ export type Facts = {
   entry?: number | undefined;
 };
 
-/** What a disk may hold after a power cut, given what has been tried and what acknowledged. */
+/** What one game may be after a power cut, given what has been tried and what was told to someone. */
 export class Promises {
   private constructor(
     private readonly allowed: Record<keyof Facts, unknown[]>,
@@ -35,33 +35,40 @@ export class Promises {
     return this.with(facts, (name, value) => [...this.allowed[name], value]);
   }
 
+  /** Rules out all that was tried before it. */
   acknowledged(facts: Facts) {
-    return this.with(facts, (_, value) => [value]);
+    return this.with(facts, (name, value) =>
+      this.allowed[name].slice(Math.max(0, this.allowed[name].lastIndexOf(value))),
+    );
   }
 
   keeping(gold: number) {
     return new Promises(this.allowed, [...this.history, gold].slice(-5));
   }
 
-  /** Opens the disk as a new process would, and says which promise it breaks. */
-  async brokenBy(disk): Promise<string | undefined> {
-    const store = await openFileStore(FOLDER, { disk, readOnly: true });
-    const stored = await store.read(ID);
-    const found: Facts = { place: "absent", entry: (await store.entries.read("entry")) as number };
+  /** Reads the game as a new process would, and says which promise it breaks. */
+  async brokenIn(store, id: string): Promise<string | undefined> {
+    const saves = new SaveEngine({ store });
+    await saves.close();
+    const stored = await store.read(id, "all");
+    const found: Facts = { place: "absent", entry: await saves.entries(z.int()).read(id) };
     if (stored) {
-      const golds = stored.records.map(({ json }) => JSON.parse(json).world.gold);
-      if (golds.length === 0) return `no record loads: ${stored.damage}`;
-      if (stored.records[0].json !== JSON.stringify(documentOf(golds[0]))) return "a mixed record";
+      if (stored.records.length === 0) return `no record loads: ${stored.damage}`;
+      const golds = stored.records.map(({ document }) => JSON.parse(document).world.gold);
       const lost = this.history.find((gold) => !golds.includes(gold));
       if (lost !== undefined) return `the checkpoint with ${lost} gold is gone`;
+      if (stored.damage.some((line) => line.includes("journal")))
+        return "a torn tail was called damage";
+      const document = documentAfter(id, stored.records[0], stored.commits);
+      if (!isDeepStrictEqual(document, documentOf(document.world.gold))) return "a mixed game";
       found.place = stored.deletedAt === undefined ? "present" : "deleted";
-      found.gold = golds[0];
-      found.attachment = (await store.attachments.read(ID)) as number;
+      found.gold = document.world.gold;
+      found.attachment = await saves.attachments(z.int()).read(id);
     }
     const wrong = Object.entries(found).find(
       ([name, value]) => !this.allowed[name].includes(value),
     );
-    return wrong && `${wrong[0]} is ${wrong[1]}, not one of [${this.allowed[wrong[0]]}]`;
+    return wrong && `${wrong[0]} of ${id} is ${wrong[1]}, not one of [${this.allowed[wrong[0]]}]`;
   }
 
   private with(facts: Facts, valuesOf) {

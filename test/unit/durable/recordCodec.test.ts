@@ -13,19 +13,20 @@ const settings = { seed: 1, numRuns: 300 };
 
 test("any record is one line of plain JSON, and reads back as it was", () => {
   const text = fc.string({ unit: "binary" });
-  const property = fc.property(text, fc.jsonValue(), fc.nat(40), (place, summary, padding) => {
-    const written = JSON.parse(JSON.stringify(record(1, "door", { place, summary }, place)));
-    const line = encodeRecord(written, (size) => size + padding);
+  const property = fc.asyncProperty(text, fc.json(), fc.nat(40), async (place, json, padding) => {
+    const summary = JSON.parse(JSON.stringify(JSON.parse(json)));
+    const written = record(1, "door", { place, summary }, place);
+    const line = await encodeRecord(written, (size) => size + padding);
     expect(line.indexOf("\n")).toBe(line.length - 1);
-    expect({ ...decodeRecord(line) }).toEqual(written);
-    expect(JSON.parse(String(line)).document).toEqual(JSON.parse(written.json));
+    expect(decodeRecord(line)).toEqual(written);
+    expect(JSON.parse(String(line)).document).toEqual(JSON.parse(String(written.document)));
   });
-  fc.assert(property, settings);
+  return fc.assert(property, settings);
 });
 
 test.each([
-  ["record", encodeRecord(record(1), (size) => size + 8), decodeRecord],
-  ["value", encodeValue({ owner: "ann" }), decodeValue],
+  ["record", await encodeRecord(record(1), (size) => size + 8), decodeRecord],
+  ["value", encodeValue('{"owner":"ann"}'), decodeValue],
 ])("a %s with any one bit flipped, or cut anywhere, is refused", (_, line, decode) => {
   const flipped = Array.from({ length: line.length * 8 }, (_, bit) =>
     Buffer.from(line).fill(line[bit >> 3] ^ (1 << (bit % 8)), bit >> 3, (bit >> 3) + 1),

@@ -9,9 +9,18 @@ const doors = (from, to, savedAtOf = (_sequence) => 0) =>
   range(from, to).map((sequence) => record(sequence, "door", { savedAt: savedAtOf(sequence) }));
 const keptOf = (...oldestFirst) => sequencesOf(retained(oldestFirst.flat().reverse())).reverse();
 
-test("the last 20 are kept, and apart from them each player's newest manual save", () => {
+test("the last 20 are kept, and no number of them pushes out a manual save", () => {
   const manual = ["ann", "bo", "ann"].map((by, index) => record(index + 1, "manual", { by }));
-  expect(keptOf(manual, doors(4, 50))).toEqual([2, 3, ...range(31, 50)]);
+  expect(keptOf(manual, doors(4, 500))).toEqual([1, 2, 3, ...range(481, 500)]);
+});
+
+test("a player's manual saves push out only their own, and never a pinned one", () => {
+  const first = [
+    record(1, "manual", { by: "bo" }),
+    record(2, "manual", { by: "ann", pinned: true }),
+  ];
+  const anns = range(3, 100).map((sequence) => record(sequence, "manual", { by: "ann" }));
+  expect(keptOf(first, anns, doors(101, 120))).toEqual([1, 2, ...range(91, 120)]);
 });
 
 test("ten days of play keep one an hour for 24 hours, and one a day for 7 days", () => {
@@ -27,11 +36,19 @@ test("coming back after a year costs a game none of its hours", () => {
   expect(keptOf(played, later)).toEqual([...range(1, 5), ...range(21, 40)]);
 });
 
-test("undo records push no checkpoint out, and go after 30 days", () => {
+test("undo records push no checkpoint out, and no clock expires them", () => {
   const undos = range(21, 45).map((sequence) => record(sequence, "undo"));
-  const after = (days) => doors(46, 46, () => days * 24 * HOUR_MS);
-  expect(keptOf(doors(1, 20), undos, after(30))).toEqual(range(2, 46));
-  expect(keptOf(doors(1, 20), undos, after(31))).toEqual([...range(2, 20), 46]);
+  const yearsLater = doors(46, 46, () => 20_000 * HOUR_MS);
+  expect(keptOf(doors(1, 20), undos, yearsLater)).toEqual(range(2, 46));
+});
+
+test("no number of loads, returns or repairs pushes out the undo of a restart", () => {
+  const undos = (from, undoes) =>
+    range(from, from + 59).map((at) => record(at, "undo", { undoes }));
+  const restart = record(1, "undo", { undoes: "restart" });
+  expect(
+    keptOf([restart], undos(101, "return"), undos(201, "restore"), undos(301, "repair")),
+  ).toEqual([1, ...range(151, 160), ...range(211, 260), ...range(311, 360)]);
 });
 
 test("pruning after every checkpoint leaves the history that pruning once at the end does", () => {

@@ -8,7 +8,7 @@ import { diskError } from "../../support/records.ts";
 
 /** A whole number from 0 to one below `limit`. */
 export type Roll = (limit: number) => number;
-export type Sync = "write" | "syncFile" | "syncFolder";
+export type Sync = `${"write" | "syncFile" | "syncFolder"} ${"in the journal" | "of a record"}`;
 
 type File = { cached: Buffer; stored: Buffer };
 type Folder = { cached: Map<string, Node>; stored: Map<string, Node> };
@@ -21,6 +21,12 @@ const NOTHING = Buffer.alloc(0);
 const isFolder = (node: Node): node is Folder => node.cached instanceof Map;
 const newFolder = (): Folder => ({ cached: new Map(), stored: new Map() });
 const resized = (bytes: Buffer, size: number) => Buffer.concat([bytes], size);
+
+/** A number for each object, to stand for a file's inode and for the time of its contents. */
+const numbers = new WeakMap<object, number>();
+let lastNumber = 0;
+const numberOf = (thing: object) =>
+  numbers.get(thing) ?? numbers.set(thing, ++lastNumber).get(thing);
 
 function setName(names: Map<string, Node>, { name, node }: Link) {
   if (node) names.set(name, node);
@@ -62,9 +68,20 @@ export class SimulatedDisk implements Disk {
   }
 
   read = async (path: string) => (this.#get(path) as File).cached;
-  stamp = async (path: string) => String((await this.read(path)).length);
   list = async (path: string) => [...(this.#get(path) as Folder).cached.keys()];
-  lock = async () => async () => {};
+  space = async () => ({ freeBytes: 1e12, totalBytes: 1e12 });
+
+  stateOf(path: string) {
+    const node = this.#find(path);
+    return (
+      node && { ino: numberOf(node), size: node.cached.length, ctimeMs: numberOf(node.cached) }
+    );
+  }
+
+  async lock(path: string) {
+    if (!this.#find(path)) await this.open(path, "new");
+    return async () => {};
+  }
 
   async makeFolder(path: string) {
     await this.onStep("makeFolder");
@@ -80,7 +97,7 @@ export class SimulatedDisk implements Disk {
     const file = this.#get(path) as File;
     if (mode === "new") file.cached = NOTHING;
     return {
-      write: (bytes: Buffer, position: number) => this.#write(file, bytes, position),
+      write: (bytes: Buffer, position: number) => this.#write(path, file, bytes, position),
       truncate: async (size: number) => {
         await this.onStep("truncate");
         file.cached = resized(file.cached, size);
@@ -92,13 +109,13 @@ export class SimulatedDisk implements Disk {
   async syncFile(path: string) {
     await this.onStep("syncFile");
     const file = this.#get(path) as File;
-    if (this.without !== "syncFile") file.stored = file.cached;
+    if (!this.#omits("syncFile", path)) file.stored = file.cached;
   }
 
   async syncFolder(path: string) {
     await this.onStep("syncFolder");
     const folder = this.#get(path);
-    if (this.without === "syncFolder") return;
+    if (this.#omits("syncFolder", path)) return;
     const synced = this.#withEarlierChanges((links) => links.some((it) => it.folder === folder));
     for (const link of synced.flat()) setName(link.folder.stored, link);
     this.#unsynced = this.#unsynced.filter((links) => !synced.includes(links));
@@ -110,7 +127,7 @@ export class SimulatedDisk implements Disk {
   }
 
   async remove(path: string) {
-    await this.onStep("remove");
+    await this.onStep("remove", path);
     const node = this.#find(path);
     if (!node) return;
     if (isFolder(node))
@@ -118,7 +135,7 @@ export class SimulatedDisk implements Disk {
     this.#change(this.#link(path));
   }
 
-  async #write(file: File, bytes: Buffer, position: number) {
+  async #write(path: string, file: File, bytes: Buffer, position: number) {
     await this.onStep("write");
     const count = this.#roll(8) === 0 ? 1 + this.#roll(bytes.length) : bytes.length;
     const writtenInto = (old: Buffer) => {
@@ -128,8 +145,14 @@ export class SimulatedDisk implements Disk {
     };
     file.cached = writtenInto(file.cached);
     await this.onStep("sync of a write");
-    if (this.without !== "write") file.stored = writtenInto(file.stored);
+    if (!this.#omits("write", path)) file.stored = writtenInto(file.stored);
     return count;
+  }
+
+  #omits(call: string, path: string): boolean {
+    return (
+      this.without === `${call} ${path.includes("/journal") ? "in the journal" : "of a record"}`
+    );
   }
 
   #tear({ cached, stored }: File): Buffer {
@@ -142,8 +165,8 @@ export class SimulatedDisk implements Disk {
     for (let start = 0; start < Math.min(size, cached.length); start += SECTOR_BYTES) {
       if (fate === 3 || this.#roll(2) === 0) cached.copy(torn, start, start, start + SECTOR_BYTES);
     }
-    const changedAt = torn.findLastIndex((byte, at) => byte !== stored[at] && this.#roll(16) === 0);
-    if (fate === 3 && changedAt >= 0) torn[changedAt] ^= 1 << this.#roll(8);
+    const [at, bit] = [this.#roll(size + 1), this.#roll(8)];
+    if (fate === 3 && at < size && torn[at] !== stored[at]) torn[at] ^= 1 << bit;
     return torn;
   }
 

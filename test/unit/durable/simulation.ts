@@ -1,180 +1,247 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { Recorder } from "../../../server/durable/saves/recorder.ts";
-import { AUTOSAVE, defineSave, openFileStore, Saves } from "../../../server/durable/storage.ts";
-import { claim, diskError, silentLogger as logger, record } from "../../support/records.ts";
-import { documentOf, type Facts, FOLDER, ID, Promises } from "./promises.ts";
+import { z } from "zod";
+import { defineSave, openFileStore, Saves, sectionsOf } from "../../../server/durable/storage.ts";
+import { diskError, silentLogger as logger, record } from "../../support/records.ts";
+import { documentOf, type Facts, Promises } from "./promises.ts";
 import { SimulatedDisk, type Sync } from "./simulatedDisk.ts";
+import { SimulatedRoom } from "./simulatedRoom.ts";
 
+const { worldField } = sectionsOf();
 const definition = defineSave({
   format: 1,
-  sections: [],
+  sections: [worldField("gold", z.int()), worldField("ballast", z.string())],
   createWorld: () => ({}),
   createCharacter: () => ({}),
 });
 
+const FOLDER = "/host/saves";
+/** All are played together. The first also goes through the rest of a save's life. */
+const IDS = ["first", "second", "third"];
+const [ID] = IDS;
 const ERRORS = ["ENOSPC", "EIO", "EPERM", "EBUSY"];
 const DEATHS = ["kill", "power cut"];
 export const FAULTS = [...ERRORS, ...DEATHS, "stall"];
 /** Two short of the number at which the history is pruned. */
 const IMPORTED_CHECKPOINTS = 50;
+/** A few batches, so that the journal is begun anew, crowded and cut back many times. */
+const SEGMENT_BYTES = 1500;
+const TICKS = 24;
 const MAX_ATTEMPTS = 200;
 
-/** The life of one save on a bad disk, with the power cut before every step. A seed replays it. */
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Three games on a bad disk, with the power cut before every step. It needs fake timers. */
 export class Simulation {
-  readonly cuts: { during: string; step: string; disk: SimulatedDisk; promises: Promises }[] = [];
-  readonly faults = new Set<string>();
-  hasPruned = false;
-  #promises = Promises.none;
+  readonly cuts = [];
+  /** The faults that it met, and the things that it saw the store do. */
+  readonly seen = new Set<string>();
+  #promises = Object.fromEntries(IDS.map((id) => [id, Promises.none]));
   #during = "start";
   #disk: SimulatedDisk;
   #saves = undefined;
-  #game = undefined;
+  #rooms = new Map();
   #fault = { name: "", remainingSteps: 0 };
   #lastValue = 100;
+  #crash: string | undefined;
   readonly #roll;
 
   /** Every fourth seed has a sound disk, so that each operation is also cut at its plain steps. */
   constructor(
     readonly seed: number,
-    without?: Sync,
+    readonly without?: Sync | "gate",
   ) {
     const generator = xoroshiro128plus(Math.imul(seed, 0x9e3779b1));
     this.#roll = (limit) => uniformInt(generator, 0, limit - 1);
     this.#disk = Object.assign(new SimulatedDisk(this.#roll), { without });
   }
 
-  /** What went wrong, if anything did. */
-  async run(): Promise<string | undefined> {
-    const crash = await this.#live().then(
-      () => undefined,
-      (error) => `seed ${this.seed}, ${this.#during}: ${error.stack}`,
-    );
+  async live(): Promise<void> {
+    await this.#live().catch((error) => {
+      this.#crash = `seed ${this.seed}, ${this.#during}: ${error.stack}`;
+    });
     await this.#saves?.close();
+  }
+
+  /** What went wrong, if anything did. */
+  async verdict(): Promise<string | undefined> {
     const verdicts = this.cuts.map(async ({ during, step, disk, promises }) => {
-      const broken = await promises.brokenBy(disk).catch(String);
+      const store = openFileStore(FOLDER, { disk, readOnly: true });
+      const checks = IDS.map((id) =>
+        store.then((it) => promises[id].brokenIn(it, id)).catch(String),
+      );
+      const broken = (await Promise.all(checks)).find(Boolean);
       return broken && `seed ${this.seed}, ${during}, before ${step}: ${broken}`;
     });
-    return (await Promise.all(verdicts)).find(Boolean) ?? crash;
+    return (await Promise.all(verdicts)).find(Boolean) ?? this.#crash;
   }
 
   async #live() {
-    await this.#do("start", {}, async () => {});
-    await (this.seed % 3 === 0 ? this.#import() : this.#create());
-    for (const kind of [AUTOSAVE, "door", "door", AUTOSAVE, "door"]) await this.#commit(kind);
+    await this.#do("start", ID, {}, async () => {});
+    for (const id of IDS)
+      await (id === ID && this.seed % 3 === 0 ? this.#import() : this.#create(id));
+    await this.#play();
     await this.#shelve();
-    for (let count = 0; count < 8; count++) await this.#commit(this.#roll(3) ? AUTOSAVE : "door");
-    const target = await this.#commit("manual");
-    const { gold: abandoned } = await this.#commit(AUTOSAVE);
+    const target = await this.#checkpoint("manual");
+    const { gold: abandoned } = await this.#checkpoint("door");
     await this.#offline("restore", { gold: target.gold }, (it) => it.restore(ID, target.sequence));
-    this.#promises = this.#promises.keeping(abandoned);
+    this.#promise(ID, (promises) => promises.keeping(abandoned));
     const gold = ++this.#lastValue;
     await this.#offline("replace", { gold }, (saves) => saves.replace(ID, documentOf(gold)));
     await this.#offline("delete", { place: "deleted" }, (saves) => saves.delete(ID), "not-found");
     await this.#offline("undelete", { place: "present" }, (it) => it.undelete(ID), "not-found");
-    await this.#commit(AUTOSAVE);
+    await this.#checkpoint("door");
     await this.#offline("delete", { place: "deleted" }, (saves) => saves.delete(ID), "not-found");
     await this.#offline("purge", { place: "absent" }, ({ store }) => store.purge(Infinity));
+    this.#during = "stop";
   }
 
-  #create() {
-    const options = { id: ID, document: documentOf(1), attachment: 1 };
+  #create(id: string) {
+    const options = { id, document: documentOf(1), attachment: 1 };
     const facts: Facts = { place: "present", gold: 1, attachment: 1 };
-    return this.#do("create", facts, () => this.#saves.create(options), "exists");
+    return this.#do("create", id, facts, () => this.#saves.create(options), "exists");
   }
 
   #import() {
     const records = Array.from({ length: IMPORTED_CHECKPOINTS }, (_, index) => ({
       header: record(IMPORTED_CHECKPOINTS - index, "door").header,
-      json: JSON.stringify(documentOf(0)),
+      document: Buffer.from(JSON.stringify(documentOf(0))),
     }));
-    const create = () => this.#saves.store.create(ID, { records, attachment: 1 });
-    return this.#do("import", { place: "present", gold: 0, attachment: 1 }, create, "exists");
+    const create = () => this.#saves.store.create(ID, { records, attachment: "1" });
+    return this.#do("import", ID, { place: "present", gold: 0, attachment: 1 }, create, "exists");
   }
 
-  async #commit(kind: string) {
-    const gold = ++this.#lastValue;
-    const snapshot = { json: JSON.stringify(documentOf(gold)), summary: null };
-    const during = kind === AUTOSAVE ? "commit" : "checkpoint";
-    const { sequence } = await this.#do(during, { place: "present", gold }, async () => {
-      if (!this.#game) {
-        const writer = await this.#saves.store.acquire(ID, claim());
-        this.#game = { writer, recorder: new Recorder(ID, writer, { logger }) };
+  /** Nobody waits for anything here. Only what the clients are sent makes a promise. */
+  async #play() {
+    for (let tick = 0; tick < TICKS; tick++) {
+      await this.#do("play", ID, {}, () => this.#openRooms());
+      for (const [id, room] of this.#rooms) {
+        const gold = this.#roll(2) ? ++this.#lastValue : undefined;
+        if (gold) this.#promise(id, (promises) => promises.tried({ gold }));
+        room.tick(gold);
+        if (!gold || this.#roll(id === ID ? 3 : 12) > 0) continue;
+        room.save.checkpoint("door", { by: `${gold}` }).then(
+          () => this.#promise(id, (promises) => promises.keeping(gold)),
+          () => {},
+        );
       }
-      return this.#game.recorder.record({ kind }, snapshot, 1);
+      await pause(50);
+    }
+  }
+
+  async #openRooms() {
+    for (const id of IDS.filter((each) => !this.#rooms.has(each))) {
+      const save = await this.#saves.open(id);
+      const onShown = (gold) => this.#promise(id, (promises) => promises.acknowledged({ gold }));
+      this.#rooms.set(id, new SimulatedRoom(save, onShown, this.without !== "gate"));
+      // A client who joins is shown the game as it loaded.
+      this.#rooms.get(id).tick();
+    }
+  }
+
+  async #checkpoint(kind: string) {
+    const gold = ++this.#lastValue;
+    const { sequence } = await this.#do("checkpoint", ID, { gold }, async () => {
+      await this.#openRooms();
+      this.#promise(ID, (promises) => promises.tried({ place: "present", gold }));
+      this.#rooms.get(ID).tick(gold);
+      return this.#rooms.get(ID).save.checkpoint(kind);
     });
-    if (kind !== AUTOSAVE) this.#promises = this.#promises.keeping(gold);
+    this.#promise(ID, (promises) => promises.keeping(gold));
     return { gold, sequence };
   }
 
   async #shelve() {
-    for (const value of [2, 3]) {
-      const attach = () => this.#saves.store.attachments.update(ID, () => value);
-      await this.#do("attachment", { place: "present", attachment: value }, attach);
+    for (const attachment of [2, 3]) {
+      const attach = () => this.#saves.attachments(z.int()).update(ID, () => attachment);
+      await this.#do("attachment", ID, { attachment }, attach);
     }
     for (const entry of [1, 2, undefined]) {
-      await this.#do("entry", { entry }, () =>
-        this.#saves.store.entries.update("entry", () => entry),
+      await this.#do("entry", ID, { entry }, () =>
+        this.#saves.entries(z.int()).update(ID, () => entry),
       );
     }
   }
 
   async #offline(during: string, facts: Facts, work, doneAlready?: string) {
-    await this.#release();
-    return this.#do(during, facts, () => work(this.#saves), doneAlready);
+    await this.#closeRooms();
+    return this.#do(during, ID, facts, () => work(this.#saves), doneAlready);
   }
 
   /** Tries until it is acknowledged, or is refused because a failed attempt did happen. */
-  async #do(during: string, facts: Facts, work, doneAlready?: string) {
-    this.#during = during;
-    this.#promises = this.#promises.tried(facts);
+  async #do(during: string, id: string, facts: Facts, work, doneAlready?: string) {
+    this.#promise(id, (promises) => promises.tried(facts));
     for (let attempt = 1; ; attempt++) {
       try {
         if (DEATHS.includes(this.#fault.name)) await this.#restart();
         this.#disk.onStep = (step, path) => this.#step(step, path);
-        this.#saves ??= await openFileStore(FOLDER, { disk: this.#disk, logger }).then(
-          (store) => new Saves({ store, definition, logger }),
-        );
+        this.#saves ??= await this.#start();
+        this.#during = during;
         const result = await work();
-        this.#promises = this.#promises.acknowledged(facts);
+        this.#promise(id, (promises) => promises.acknowledged(facts));
         this.#cut("the next operation");
         return result;
       } catch (error) {
         if (attempt > 1 && doneAlready && error.code === doneAlready) return;
-        if (!error.message.includes("simulated") || attempt === MAX_ATTEMPTS) throw error;
+        const isSimulated = /simulated/.test(`${error.message} ${error.cause?.message}`);
+        if (!isSimulated || attempt === MAX_ATTEMPTS) throw error;
       }
     }
   }
 
-  async #release() {
-    await this.#game?.writer.release();
-    this.#game = undefined;
+  async #start() {
+    const options = { disk: this.#disk, logger, segmentBytes: SEGMENT_BYTES };
+    const store = await openFileStore(FOLDER, options);
+    const { append } = store;
+    store.append = (batch) => {
+      if (batch.length === IDS.length) this.seen.add("a batch of every game");
+      return append.call(store, batch);
+    };
+    const onCommit = ({ kind }) => this.#during === "play" && this.seen.add(`a written ${kind}`);
+    return new Saves({ store, definition, logger, onCommit });
+  }
+
+  #promise(id: string, change: (promises: Promises) => Promises) {
+    this.#promises = { ...this.#promises, [id]: change(this.#promises[id]) };
+  }
+
+  async #closeRooms() {
+    for (const { save } of this.#rooms.values()) save.abandon();
+    for (const { save } of this.#rooms.values()) await save.released;
+    this.#rooms.clear();
   }
 
   /** The dead process's every step fails, so closing it changes nothing on the disk. */
   async #restart() {
-    await this.#release();
+    await this.#closeRooms();
     await this.#saves?.close();
     this.#saves = undefined;
     if (this.#fault.name === "power cut") this.#disk = this.#disk.afterPowerCut();
     this.#fault = { name: "", remainingSteps: 0 };
+    this.#during = "recovery";
   }
 
-  async #step(step: string, renamedTo?: string) {
-    // On a sound disk only pruning replaces the history, and it runs on behind later operations.
-    if (renamedTo?.endsWith(".jsonl") && this.faults.size === 0) this.hasPruned = true;
+  async #step(step: string, path = "") {
+    const disk = this.#disk;
+    if (step === "rename" && path.endsWith("checkpoints.jsonl")) this.seen.add("a pruned history");
+    if (step === "remove" && this.#during === "play" && path.includes("journal/")) {
+      this.seen.add("a journal cut back");
+    }
+    // So that the writes of several games overlap.
+    if (step === "sync of a write") await pause(this.#roll(8));
+    if (disk !== this.#disk) throw diskError("EIO");
     if (this.#fault.remainingSteps !== Infinity) this.#cut(step);
     const isRisky = this.seed % 4 !== 0 && this.#during !== "start";
-    if (isRisky && this.#fault.remainingSteps === 0 && this.#roll(14) === 0) {
+    if (isRisky && this.#fault.remainingSteps === 0 && this.#roll(40) === 0) {
       const name = FAULTS[this.#roll(FAULTS.length)];
       this.#fault = { name, remainingSteps: DEATHS.includes(name) ? Infinity : 1 + this.#roll(4) };
-      this.faults.add(name);
+      this.seen.add(name);
     }
     if (this.#fault.remainingSteps === 0) return;
     this.#fault.remainingSteps--;
     if (this.#fault.name !== "stall") throw diskError(this.#fault.name);
-    // Counted in turns and not in time, so that a seed always gives the same order.
-    for (let turns = this.#roll(200); turns > 0; turns--) await undefined;
+    await pause(this.#roll(400));
+    if (DEATHS.includes(this.#fault.name)) throw diskError(this.#fault.name);
   }
 
   #cut(step: string) {
