@@ -1,40 +1,30 @@
 // Makes the package `ascent-durable` from server/durable. Its options go to `npm pack`.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { isBuiltin } from "node:module";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { build } from "esbuild";
 import game from "../package.json" with { type: "json" };
 import library from "../server/durable/manifest.json" with { type: "json" };
 
 const DOCS = ["library.md", "durability.md"];
 
-/** Each package that the built code loads, at the version that the game is tested with. */
-async function dependenciesOf(folder: string): Promise<Record<string, string>> {
-  const { metafile } = await build({
-    entryPoints: [join(folder, "**", "*.js")],
-    outdir: folder,
-    bundle: true,
-    packages: "external",
-    platform: "node",
-    format: "esm",
-    metafile: true,
-    write: false,
-  });
-  const imported = Object.values(metafile.inputs)
-    .flatMap(({ imports }) => imports)
-    .filter(({ external, path }) => external && !isBuiltin(path))
-    .map(({ path }) => path.split("/", path.startsWith("@") ? 2 : 1).join("/"))
-    .filter((name) => !(name in library.peerDependencies));
-  const versions: Record<string, string> = game.dependencies;
-  return Object.fromEntries(
-    imported.sort().map((name) => {
-      const version = versions[name];
-      if (!version) throw new Error(`The library loads ${name}, which package.json does not list.`);
-      return [name, version];
-    }),
-  );
+/** Those of the game's dependencies that the built code names, at the versions that are tested. */
+function dependenciesOf(folder: string): Record<string, string> {
+  const code = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".js"))
+    .map((path) => readFileSync(join(folder, path), "utf8"))
+    .join("");
+  const isNeeded = (name: string) =>
+    !(name in library.peerDependencies) && code.includes(`"${name}"`);
+  return Object.fromEntries(Object.entries(game.dependencies).filter(([name]) => isNeeded(name)));
 }
 
 const folder = mkdtempSync(join(tmpdir(), "ascent-durable-"));
@@ -46,7 +36,7 @@ try {
     stdio: ["ignore", 2, 2],
   });
   const { version, license, type, engines } = game;
-  const dependencies = await dependenciesOf(dist);
+  const dependencies = dependenciesOf(dist);
   const manifest = { ...library, version, license, type, engines, dependencies };
   writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
   copyFileSync("server/durable/README.md", join(folder, "README.md"));

@@ -1,5 +1,14 @@
 // Every private API of Colyseus that the engine relies on, and the check that they are there.
-import type { Client, IRoomCache, Room } from "@colyseus/core";
+import type { EventEmitter } from "node:events";
+import type {
+  AuthContext,
+  Client,
+  Deferred,
+  IRoomCache,
+  Room,
+  Server,
+  Transport,
+} from "@colyseus/core";
 import {
   $changes,
   $numFields,
@@ -38,7 +47,50 @@ export type RoomInternals = {
     seconds?: number,
     isForReconnection?: boolean,
   ): Promise<boolean>;
+  /** A socket has come for a seat. It ends with the frame that confirms the join. */
+  _onJoin(
+    client: Client,
+    context: AuthContext,
+    connection?: { reconnectionToken?: string; skipHandshake?: boolean },
+  ): Promise<void>;
+  /** Calls `onDrop` or `onLeave` for one of `clients`, and frees its seat. */
+  _onLeave(client: Client, code?: number): Promise<unknown>;
+  /** The client has confirmed its join. */
+  sendFullState(client: Client): void;
+  _reconnections: Record<string, [sessionId: string, Deferred<Client>]>;
+  _reservedSeatTimeouts: Record<string, NodeJS.Timeout>;
+  /** By `lock()`, and not by being full. */
+  _lockedExplicitly: boolean;
+  /** Emitting `dispose` disposes of the room, whoever is in it. */
+  _events: EventEmitter;
+  _serializer: { encoder?: Encoder };
+  _simulationInterval?: NodeJS.Timeout;
+  /** Only after `defineInput`. */
+  _inputController?: {
+    allocate(client: Client): void;
+    register(sessionId: string, client: Client): void;
+  };
 };
+
+type ServerInternals = {
+  _onTransportReady: PromiseLike<Transport>;
+  onShutdownCallback: () => Promise<unknown>;
+};
+
+export const serverInternalsOf = (server: Server) => server as unknown as ServerInternals;
+
+/** Like `checkColyseus`, for core. It takes samples, so that the tools need not load core. */
+export function checkCore(room: Room, server: Server): void {
+  const missing = [
+    ...missingFrom("Room", room, [
+      ...["__init", "_internalState", "_onMessage", "_reserveSeat", "_onJoin", "_onLeave"],
+      ...["sendFullState", "_reconnections", "_reservedSeatTimeouts", "_lockedExplicitly"],
+      ...["_events", "_serializer"],
+    ]),
+    ...missingFrom("Server", server, ["_onTransportReady", "onShutdownCallback"]),
+  ];
+  if (missing.length > 0) throw unsupported("@colyseus/core", missing);
+}
 
 export function internalsOf(room: Room): RoomInternals {
   return room as unknown as RoomInternals;

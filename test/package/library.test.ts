@@ -40,7 +40,7 @@ function projectWithTarball(name: string) {
   return project;
 }
 
-const LIBRARY_TESTS = ["test/scenario/library"];
+const LIBRARY_TESTS = ["test/scenario/library", "test/unit/schema"];
 const CORE_AND_SCHEMA = ["@colyseus/core", "@colyseus/schema"];
 const oldest = CORE_AND_SCHEMA.map((name) => `${name}@${manifest.peerDependencies[name].slice(1)}`);
 const newest = CORE_AND_SCHEMA.map((name) => `${name}@${manifest.peerDependencies[name]}`);
