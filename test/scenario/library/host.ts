@@ -50,11 +50,12 @@ export async function durableHost(definitions, { folder = tempFolder(), disk = n
     ...silentLogger,
     error: ({ err }, text) => errors.push(`${text}: ${err?.message}`),
   };
-  const stage = { errors, folder };
+  const stage = { errors, folder, commits: [] };
+  const onCommit = (event) => stage.commits.push(event);
   const start = async (rooms, port) => {
     const restore = async (server) => {
-      const store = await openFileStore(folder, { logger, disk });
-      stage.rooms = await restoreRooms(server, { store, logger });
+      const store = await openFileStore(stage.folder, { logger, disk });
+      stage.rooms = await restoreRooms(server, { store, logger, onCommit });
     };
     Object.assign(stage, await host(rooms, restore, port));
   };

@@ -2,6 +2,7 @@ import { definePlugins, defineRoom, matchMaker, Room, RoomPlugin } from "@colyse
 import { Callbacks, schema, t } from "@colyseus/schema";
 import { describe, expect, it } from "vitest";
 import { crashAndReopen, durable } from "../../../server/durable/index.ts";
+import { tempFolder } from "../../support/tempFolder.ts";
 import { until } from "../../support/until.ts";
 import { itContainsFailures } from "./containedFailures.ts";
 import { comeBack, drop, durableHost, host, next, serverSide } from "./host.ts";
@@ -265,6 +266,25 @@ it("a match ends with its room, stays away after a restart, and can be brought b
 
   await stage.rooms.undelete(ann.roomId);
   expect((await stage.enter("joinById", ann.roomId)).state.moves).toBe(1);
+});
+
+it("a match that crashed while it was closing finishes closing", async () => {
+  const [copy, disposals] = [tempFolder(), []];
+  class Ending extends table() {
+    autoDispose = false;
+    async onDispose() {
+      disposals.push(this.durable.isRestored);
+      if (this.durable.isRestored) return;
+      await this.durable.flush();
+      await stage.rooms.saves.backup(copy);
+    }
+  }
+  const { stage, ann } = await twoAt(Ending);
+  await serverSide(ann).disconnect();
+  stage.folder = copy;
+  await stage.restart();
+  await ended(stage, ann.roomId);
+  expect(disposals).toEqual([false, true]);
 });
 
 it("a match whose players never return ends by itself", async () => {

@@ -42,6 +42,15 @@ it("crashAndReopen names each field that did not survive, and no other", async (
   await expect(crashAndReopen(room)).rejects.toThrow("is open");
 });
 
+it("a finished room class can be wrapped as it is", async () => {
+  class Stock extends Room {
+    votes = 0;
+  }
+  const room = await playIn(durable(Stock, { serverOnly: ["votes"] }));
+  room.votes++;
+  expect(await crashAndReopen(room)).toMatchObject({ room: { votes: 1 }, lost: [] });
+});
+
 it.each([
   ["no state", {}],
   ["a plain object for its state", { state: { board: [0, 0] } }],

@@ -141,6 +141,18 @@ it.each([
   expect(harvests).toEqual([0]);
 });
 
+it("waking a large world does not write it again", async () => {
+  const stage = await serve();
+  const ann = await stage.visit("a");
+  serverSide(ann).deck = Array.from({ length: 20_000 }, (_, index) => index);
+  await ann.leave();
+  await stage.restart();
+  stage.commits.length = 0;
+  expect(await (await stage.visit("a")).request("draw")).toBe(19_999);
+  const commits = stage.commits.filter(({ kind }) => kind === "commit");
+  expect(commits.reduce((total, { bytes }) => total + bytes, 0)).toBeLessThan(2000);
+});
+
 it("a deleted world is refused, and not begun again", async () => {
   const stage = await serve();
   const ann = await stage.visit("a");

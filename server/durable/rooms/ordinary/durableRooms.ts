@@ -4,13 +4,12 @@ import type { CheckpointChoice } from "../../engine/history.ts";
 import type { SaveEngine } from "../../engine/saveEngine.ts";
 import { isSaveError, notFound, SaveError } from "../../errors.ts";
 import { roomSummary } from "./document.ts";
-import type { OrdinaryRoom } from "./durable.ts";
-import type { RoomKeeper } from "./keeper.ts";
+import type { OrdinaryRoom } from "./members.ts";
 import { Reopening } from "./opening.ts";
 import { optionsOf } from "./options.ts";
 import { type FoundRoom, ifNotFound, RoomSaves } from "./roomSaves.ts";
 import { after } from "./roomTime.ts";
-import { isShuttingDown } from "./running.ts";
+import { isShuttingDown, type KeptRoom, type RoomHost } from "./running.ts";
 import { worldId } from "./worlds.ts";
 
 const OPENINGS_AT_ONCE = 16;
@@ -18,14 +17,12 @@ const OPENINGS_AT_ONCE = 16;
 const RETRIES = { count: 10, everyMs: 2000 };
 
 /** The durable rooms of this process, and the way to those that are only in the store. */
-export class DurableRooms {
+export class DurableRooms implements RoomHost {
   readonly saves: SaveEngine;
-  /** @internal */
   readonly roomSaves: RoomSaves;
-  /** @internal By save: sees its room as restored, before any hook hears of a dropped connection. */
   readonly watchers = new Map<string, (room: Room) => void>();
   /** By save, from before a room is listed until its save is released. */
-  readonly #keepers = new Map<string, RoomKeeper>();
+  readonly #keepers = new Map<string, KeptRoom>();
   readonly #openings = new Map<string, Promise<Room | undefined>>();
   readonly #cancelWakes = new Map<string, () => void>();
   #isClosed = false;
@@ -76,12 +73,12 @@ export class DurableRooms {
     return this.#open(saveId, { evenIfEnded: true });
   }
 
-  /** @internal Whether such a save is in the store. */
+  /** Whether such a save is in the store. */
   async has(saveId: string): Promise<boolean> {
     return (await this.roomSaves.find(saveId))?.isDeleted === false;
   }
 
-  /** @internal The id of the room that holds a save, in any process. Rejects with `held` if it is not listed. */
+  /** The id of the room that holds a save, in any process. Rejects with `held` if it is not listed. */
   async listedRoomOf(saveId: string): Promise<string | undefined> {
     const keeper = this.#keepers.get(saveId);
     if (keeper?.isLive) return keeper.room.roomId;
@@ -93,19 +90,16 @@ export class DurableRooms {
     throw changingHands(saveId);
   }
 
-  /** @internal Throws `held` if another room of this process has the save. */
-  enrol(saveId: string, keeper: RoomKeeper): void {
+  enrol(saveId: string, keeper: KeptRoom): void {
     if (this.#keepers.has(saveId)) throw changingHands(saveId);
     this.#keepers.set(saveId, keeper);
     this.planWake(saveId, undefined);
   }
 
-  /** @internal */
-  release(saveId: string, keeper: RoomKeeper): void {
-    if (this.#keepers.get(saveId) === keeper) this.#keepers.delete(saveId);
+  release(saveId: string): void {
+    this.#keepers.delete(saveId);
   }
 
-  /** @internal */
   planWake(saveId: string, wakeAt: number | undefined, retries = RETRIES.count): void {
     this.#cancelWakes.get(saveId)?.();
     this.#cancelWakes.delete(saveId);
@@ -117,12 +111,10 @@ export class DurableRooms {
     this.#cancelWakes.set(saveId, after(wakeAt - Date.now(), wake));
   }
 
-  /** @internal Resolves once every room of this process has made its last write. */
   async allWritten(): Promise<void> {
     await Promise.all(Array.from(this.#keepers.values(), ({ written }) => written));
   }
 
-  /** @internal */
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const cancel of this.#cancelWakes.values()) cancel();

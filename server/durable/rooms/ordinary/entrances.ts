@@ -6,6 +6,7 @@ import { isSaveError, type SaveErrorCode } from "../../errors.ts";
 import { intercept } from "../intercept.ts";
 import type { DurableRooms } from "./durableRooms.ts";
 import { optionsOf } from "./options.ts";
+import { asServerError } from "./serverError.ts";
 import { requireKey, WORLD_IS_OPEN, worldId } from "./worlds.ts";
 
 /** How long a join waits for a save that is passing from one room to the next. */
@@ -91,7 +92,8 @@ function awaitListing(rooms: DurableRooms, roomId: string): Promise<void> {
   return whileChangingHands(async () => {
     if (matchMaker.getLocalRoomById(roomId)) return;
     await rooms.open(roomId).catch(async (error) => {
-      if (!isSaveError(error, "held") || !(await matchMaker.getRoomById(roomId))) throw error;
+      // If it is listed, it is another process's.
+      if (!(await matchMaker.getRoomById(roomId))) throw error;
     });
   });
 }
@@ -107,13 +109,4 @@ async function whileChangingHands<Result>(attempt: () => Promise<Result>): Promi
     }
     await delay(waitMs);
   }
-}
-
-/** Colyseus takes an error's code for an HTTP status, and passes its message to the client. */
-export function asServerError(error: unknown): unknown {
-  if (isSaveError(error, "held")) return new ServerError(WORLD_IS_OPEN, error.message);
-  if (typeof Object(error).code === "number") return error;
-  const message =
-    error instanceof Error && !("path" in error) ? error.message : "The store failed.";
-  return new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, message, { cause: error });
 }

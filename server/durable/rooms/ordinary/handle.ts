@@ -1,8 +1,8 @@
 import type { CheckpointChoice } from "../../engine/history.ts";
 import { logFailure } from "./containSteps.ts";
 import { roomDocumentOf } from "./document.ts";
-import type { Durable } from "./durable.ts";
 import type { RoomKeeper } from "./keeper.ts";
+import type { Durable } from "./members.ts";
 
 /** What a room sees of its keeper. */
 export function handleOf(keeper: RoomKeeper): Durable {

@@ -9,17 +9,16 @@ import { intercept, whenConstructed } from "../intercept.ts";
 import { AlarmClock } from "./alarms.ts";
 import { containSteps, logFailure } from "./containSteps.ts";
 import type { Phase } from "./document.ts";
-import type { OrdinaryRoom } from "./durable.ts";
-import type { DurableRooms } from "./durableRooms.ts";
-import { asServerError } from "./entrances.ts";
 import { FrameGate } from "./frameGate.ts";
-import { openRoom } from "./opening.ts";
+import type { OrdinaryRoom } from "./members.ts";
+import { type OpeningRoom, openRoom } from "./opening.ts";
 import { DEFAULTS, type DurableOptions } from "./options.ts";
 import { RandomStream } from "./randomStream.ts";
 import type { RoomSource } from "./roomSource.ts";
 import { RoomTime } from "./roomTime.ts";
-import { isShuttingDown, runningRooms } from "./running.ts";
+import { isShuttingDown, type KeptRoom, type RoomHost, runningRooms } from "./running.ts";
 import { Seats } from "./seats.ts";
+import { asServerError } from "./serverError.ts";
 import { admitsKey } from "./worlds.ts";
 
 /** How often a room is searched for changes that it has sent to nobody. */
@@ -36,24 +35,21 @@ export const keeperOf = (room: object | undefined) => room && keepers.get(room);
  * Takes one room through its life. A room that ends runs its own hooks, and its save is deleted or
  * put to sleep. A room that is suspended runs none of them: its save stays as a crash would leave it.
  */
-export class RoomKeeper {
+export class RoomKeeper implements KeptRoom, OpeningRoom {
   readonly time = new RoomTime();
   readonly random: RandomStream;
   readonly alarms = new AlarmClock(this.time, (name, data) => this.#ring(name, data));
   // Set before onCreate, which is before anything can reach the room.
   seats!: Seats;
-  rooms!: DurableRooms;
+  rooms!: RoomHost;
 
-  // Set by `openRoom`, as it gets that far.
   id = "";
   key: string | undefined;
   restoredFrom: Phase | undefined;
-  /** Whether the room's own `onCreate` has been called. */
   hasBegun = false;
   source: RoomSource | undefined;
   save: HeldSave | undefined;
 
-  /** Once the room has stopped: resolves with whether its last write has landed. */
   written: Promise<boolean> | undefined;
 
   /** Resolves when the room is gone, and its save can be opened again. */
@@ -84,7 +80,6 @@ export class RoomKeeper {
     return this.#stage === "live" && matchMaker.getLocalRoomById(this.room.roomId) === this.room;
   }
 
-  /** Throws `held` if another room of this process has the save. */
   enrol(saveId: string): void {
     this.rooms.enrol(saveId, this);
     this.id = saveId;
@@ -248,7 +243,7 @@ export class RoomKeeper {
       else if (this.#stage === "suspended") await this.#leave();
       else await this.#end(onDispose);
     } finally {
-      if (this.id) this.rooms.release(this.id, this);
+      if (this.id) this.rooms.release(this.id);
       this.released.resolve();
     }
   }

@@ -31,7 +31,7 @@ export class Listing {
     room.autoDispose = autoDispose;
     // It waits for nothing during `onCreate`. Setting `maxClients` locks a room that is full.
     void room.setMatchmaking({
-      metadata: saved.metadata,
+      metadata: structuredClone(saved.metadata),
       private: saved.isPrivate,
       unlisted: saved.isUnlisted,
       locked: saved.isLocked,

@@ -2,10 +2,11 @@ import { matchMaker } from "@colyseus/core";
 import type { HeldSave } from "../../engine/heldSave.ts";
 import { isSaveError, SaveError } from "../../errors.ts";
 import { fromJson, toJson } from "../../schema/index.ts";
-import { roomDocumentOf, stampOf } from "./document.ts";
-import type { RoomKeeper } from "./keeper.ts";
+import { type Phase, roomDocumentOf, stampOf } from "./document.ts";
+import type { OrdinaryRoom } from "./members.ts";
 import { ifNotFound } from "./roomSaves.ts";
-import { RoomSource } from "./roomSource.ts";
+import { type RoomParts, RoomSource } from "./roomSource.ts";
+import type { RoomHost } from "./running.ts";
 import { requireKey, worldId } from "./worlds.ts";
 
 /** Tells a new room which save it carries on. No client can forge it, for clients can send only JSON. */
@@ -15,11 +16,26 @@ export class Reopening {
   constructor(readonly save: HeldSave) {}
 }
 
+/** A room that is being opened. Its fields are set as the opening gets that far, to undo if it fails. */
+export interface OpeningRoom extends RoomParts {
+  readonly room: OrdinaryRoom;
+  readonly rooms: RoomHost;
+  readonly id: string;
+  key: string | undefined;
+  restoredFrom: Phase | undefined;
+  /** Whether the room's own `onCreate` has been called. */
+  hasBegun: boolean;
+  source: RoomSource | undefined;
+  save: HeldSave | undefined;
+  /** Takes the save's id. Throws `held` if another room of this process has it. */
+  enrol(saveId: string): void;
+}
+
 type Options = Record<string, unknown>;
 type OnCreate = (options: Options) => unknown;
 
 /** Runs the room's `onCreate` and gives the room its save, old or new. */
-export async function openRoom(keeper: RoomKeeper, onCreate: OnCreate, options: Options) {
+export async function openRoom(keeper: OpeningRoom, onCreate: OnCreate, options: Options) {
   const { rooms, room } = keeper;
   if (options.reopening instanceof Reopening) {
     const { reopening } = options;
@@ -49,7 +65,7 @@ export async function openRoom(keeper: RoomKeeper, onCreate: OnCreate, options: 
   });
 }
 
-async function create(keeper: RoomKeeper, onCreate: OnCreate, options: Options, key?: string) {
+async function create(keeper: OpeningRoom, onCreate: OnCreate, options: Options, key?: string) {
   const { rooms, room } = keeper;
   const [givenId, fixed] = [room.roomId, Object(matchMaker.getHandler(room.roomName).options)];
   // Those of `defineRoom` may be anything, and the next process gives them again.
@@ -69,7 +85,7 @@ async function create(keeper: RoomKeeper, onCreate: OnCreate, options: Options, 
   keeper.save.follow(source, stampOf(name));
 }
 
-async function restore(keeper: RoomKeeper, onCreate: OnCreate, save: HeldSave) {
+async function restore(keeper: OpeningRoom, onCreate: OnCreate, save: HeldSave) {
   const { room, random } = keeper;
   keeper.save = save;
   const saved = roomDocumentOf(save.id, save.stored.header, save.stored.document);

@@ -8,6 +8,10 @@ import { optionsOf } from "./options.ts";
 import { running } from "./running.ts";
 
 export type RestoreRoomsOptions = EngineOptions;
+export type RestoredRooms = Pick<
+  DurableRooms,
+  "saves" | "open" | "restore" | "rollBack" | "undelete" | "worldId"
+>;
 
 /**
  * Gives the server's durable rooms their store, and opens those that were live when it last stopped.
@@ -16,7 +20,7 @@ export type RestoreRoomsOptions = EngineOptions;
 export async function restoreRooms(
   server: Server,
   options: RestoreRoomsOptions,
-): Promise<DurableRooms> {
+): Promise<RestoredRooms> {
   checkColyseus();
   checkCore(new Room(), server);
   if (running.rooms) throw new Error("restoreRooms has been called already.");

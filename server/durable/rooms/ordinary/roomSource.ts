@@ -33,6 +33,8 @@ export class RoomSource implements SaveSource {
   #mirror = new JsonMirror({});
   #summary: RoomSummary;
   #repairs: string[] = [];
+  /** The save as it was opened, until the first edits are taken. */
+  #restored: RoomDocument | undefined;
   /** The first edits set every part afresh. */
   #pending: Edit[] = [[[], { seats: {}, alarms: {} }]];
   #taken: { listing?: unknown; draws?: number; timeMs?: number; clockMs?: number } = {};
@@ -77,6 +79,7 @@ export class RoomSource implements SaveSource {
     const edits = this.#pending;
     this.#pending = [];
     if (!this.#isFrozen) this.#collect(edits);
+    if (this.#restored) return this.#sinceRestored(edits);
     this.#mirror.apply(edits);
     return edits;
   }
@@ -119,7 +122,8 @@ export class RoomSource implements SaveSource {
     const seatCount = Object.keys(saved.seats).length;
     const { isSameSchema, ...returned } = this.state.restore(saved.state, seatCount > 0);
     this.#mirror = new JsonMirror(saved);
-    if (!isSameSchema) this.#repairs.push("The save is brought to this version's schema.");
+    if (isSameSchema) this.#restored = saved;
+    else this.#repairs.push("The save is brought to this version's schema.");
     time.nowMs = saved.timeMs + (sleptAt === undefined ? 0 : Math.max(0, Date.now() - sleptAt));
     room.clock.elapsedTime = saved.clockMs;
     alarms.restore(saved.alarms, time.nowMs);
@@ -141,6 +145,14 @@ export class RoomSource implements SaveSource {
       if (client.state === ClientState.JOINED) this.state.catchUp(client);
     }
     seats.reconcile({ ...returned, saved: saved.seats });
+  }
+
+  /** Nearly all of a restored room is stored already, and a large world would be written at each wake. */
+  #sinceRestored(whole: Edit[]): Edit[] {
+    const edits: Edit[] = [];
+    this.#mirror = new JsonMirror(diffInto(this.#restored, applyEdits({}, whole), [], edits));
+    this.#restored = undefined;
+    return edits;
   }
 
   #collect(edits: Edit[]): void {
