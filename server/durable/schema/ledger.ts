@@ -18,7 +18,7 @@ import { TrackedInstance } from "./trackedInstance.ts";
 import { UnsavableError } from "./values.ts";
 
 /** How many structures are looked over at each write, in turn, for fields that are new. */
-const LOOKS_PER_WRITE = 16;
+const LOOKS_PER_WRITE = { usual: 16, thorough: 10_000 };
 
 export type LedgerOptions = {
   readonly path: Path;
@@ -74,8 +74,8 @@ export class Ledger implements Register {
   }
 
   /** Adds the edits for all that has changed. Returns the structures that came or went. */
-  write(edits: Edit[]): Tracked[] {
-    this.#lookForNewFields();
+  write(edits: Edit[], isThorough: boolean): Tracked[] {
+    this.#lookForNewFields(isThorough ? LOOKS_PER_WRITE.thorough : LOOKS_PER_WRITE.usual);
     for (const instance of this.compared) instance.fieldChanged(PLAIN_FIELD);
     for (const tracked of this.changed) {
       if (tracked.isWritten && this.find(tracked.structure) === tracked)
@@ -143,8 +143,8 @@ export class Ledger implements Register {
     if (listenerOf(tracked.structure) === tracked) setListener(tracked.structure, undefined);
   }
 
-  #lookForNewFields(): void {
-    for (let looks = Math.min(LOOKS_PER_WRITE, this.byId.size); looks > 0; ) {
+  #lookForNewFields(mostLooks: number): void {
+    for (let looks = Math.min(mostLooks, this.byId.size); looks > 0; ) {
       const { done, value } = this.#round.next();
       if (done) this.#round = this.byId.values();
       else looks--;

@@ -58,11 +58,13 @@ export class StateSaver {
 
   /**
    * What has changed since the last call, at a cost in proportion to that. The first call, and the
-   * first after a restore, a rollback or an error, sets the whole `SavedState`.
+   * first after a restore, a rollback or an error, sets the whole `SavedState`. With `isThorough` it
+   * looks further for plain fields that no instance of their class has had before.
    */
-  takeEdits(): Edit[] {
+  takeEdits(isThorough = false): Edit[] {
     try {
-      return this.#tables ? this.#changes(this.#tables) : [[this.#options.path, this.#whole()]];
+      if (!this.#tables) return [[this.#options.path, this.#whole()]];
+      return this.#changes(this.#tables, isThorough);
     } catch (error) {
       this.stop();
       throw error;
@@ -181,12 +183,12 @@ export class StateSaver {
     return saved;
   }
 
-  #changes(tables: Tables): Edit[] {
+  #changes(tables: Tables, isThorough = false): Edit[] {
     const { path, views, serverOnly } = this.#options;
     const edits: Edit[] = [];
     const fields = new Map(Object.entries(serverOnly?.() ?? {}));
     tables.serverOnly.write(fields, [...path, "serverOnly"], edits);
-    tables.views.write(views?.() ?? [], tables.ledger.write(edits), edits);
+    tables.views.write(views?.() ?? [], tables.ledger.write(edits, isThorough), edits);
     const { nextUniqueId } = rootOf(this.#encoder);
     if (nextUniqueId !== tables.nextId) edits.push([[...path, "nextId"], nextUniqueId]);
     tables.nextId = nextUniqueId;

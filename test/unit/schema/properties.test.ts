@@ -16,8 +16,6 @@ describe("a saved state, of any schema and after any play", () => {
       if (dice.oneIn(3)) stage.commit();
       if (dice.oneIn(4)) stage.patch();
     });
-    // A field that no instance has had before is found within a few commits.
-    times(instancesOf(game, stage.state).length, () => stage.commit());
   }
 
   it("comes back exactly, restart after restart", () => {

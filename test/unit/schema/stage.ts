@@ -23,14 +23,14 @@ export class Stage {
   }
 
   /** Returns the edits as the journal would hold them. */
-  commit() {
-    const json = JSON.stringify(this.saver.takeEdits());
+  commit(isThorough = false) {
+    const json = JSON.stringify(this.saver.takeEdits(isThorough));
     applyEdits(this.document, JSON.parse(json));
     return json;
   }
 
   saved() {
-    this.commit();
+    this.commit(true);
     return structuredClone(this.document.state);
   }
 
