@@ -106,7 +106,10 @@ export class Ledger implements Register {
     let id = idOf(structure);
     if (id === undefined || this.#isAnothers(id, structure)) {
       if (treeOf(structure).root === root) {
-        throw new UnsavableError(where, "it was part of another state. Use its clone() instead");
+        throw new UnsavableError(
+          where,
+          "an instance from another room or state has confused its id. Use that instance's clone()",
+        );
       }
       id = root.nextUniqueId++;
       setId(structure, id);
