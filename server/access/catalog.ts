@@ -1,4 +1,10 @@
-import { isSaveError, type SaveInfo, type Shelf } from "../durable/storage.ts";
+import { pMapIterable } from "p-map";
+import {
+  isSaveError,
+  type ProgressOptions,
+  type SaveInfo,
+  type Shelf,
+} from "../durable/storage.ts";
 import type { Summary } from "../game/save.ts";
 import type { AscentSaves } from "./openSaves.ts";
 import { isOtherGame } from "./otherGames.ts";
@@ -20,6 +26,8 @@ export interface Visit extends StoredGame {
 
 export const ROSTER_LOST =
   "The list of who plays this game is damaged. The server's host can repair it with `ascent saves link`.";
+
+const READS_AT_ONCE = 16;
 
 const orNothingIf = (code: "damaged" | "not-found") => (error: unknown) => {
   if (isSaveError(error, code)) return undefined;
@@ -43,13 +51,18 @@ export class Catalog {
     return info && !isOtherGame(info) ? { info, roster } : undefined;
   }
 
-  /** Reads every save: for the host, never for a player. */
-  async list(which: { deleted?: boolean }): Promise<StoredGame[]> {
-    const games: StoredGame[] = [];
-    for (const info of await this.saves.list(which)) {
-      if (!isOtherGame(info)) games.push({ info, roster: await this.rosterOf(info.id) });
+  /** What `look` makes of each game, a few at a time. It reads every save: never for a player. */
+  async *scan<Found>(
+    look: (game: StoredGame) => Promise<Found | undefined>,
+    { deleted, onProgress }: ProgressOptions & { deleted?: boolean },
+  ): AsyncGenerator<Found> {
+    const ids = await this.saves.store.ids(deleted ? "deleted" : "present");
+    const lookAt = (id: string) => this.find(id).then((game) => game && look(game));
+    let done = 0;
+    for await (const found of pMapIterable(ids, lookAt, { concurrency: READS_AT_ONCE })) {
+      onProgress?.(++done, ids.length);
+      if (found !== undefined) yield found;
     }
-    return games;
   }
 
   rosterOf(id: string): Promise<Roster | undefined> {

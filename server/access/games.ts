@@ -41,7 +41,9 @@ export class Games extends Catalog {
   async changeRoster(id: string, change: (roster: Roster) => Roster, receipt?: Receipt) {
     await this.rosters.update(id, (roster) => {
       if (!roster) throw new Refusal("damaged", ROSTER_LOST);
-      return isDone(roster, receipt) ? roster : withReceipt(change(roster), receipt);
+      return isDone(roster, receipt)
+        ? roster
+        : withReceipt({ ...change(roster), isVisit: undefined }, receipt);
     });
     const refresh = () => this.rooms.call(id, "refreshParty");
     await refresh().catch((error) => {

@@ -17,6 +17,7 @@ import { Refusal } from "./refusal.ts";
 import { memberOf, type Roster, withMember } from "./roster.ts";
 import { hashOf, isSameSecret, newToken } from "./secrets.ts";
 import { SlotTaken } from "./slots.ts";
+import type { Visitors } from "./visitors.ts";
 import { withWaitingHeroTaken } from "./waitingHeroes.ts";
 
 /** After this long, the node that took the first slot is taken to have died before it filled it. */
@@ -27,7 +28,10 @@ const TWIN_POLL_MS = 50;
 export class Lobby {
   private readonly continuing = new Map<string, Promise<string>>();
 
-  constructor(private readonly access: Access) {}
+  constructor(
+    private readonly access: Access,
+    private readonly visitors: Visitors,
+  ) {}
 
   async list(player: string): Promise<GameList> {
     const holdings = await this.access.players.holdingsOf(player);
@@ -50,6 +54,7 @@ export class Lobby {
     player: string,
     request: z.output<typeof NewGameRequest>,
     receipt?: Receipt,
+    isVisit?: boolean,
   ): Promise<string> {
     const { playerName, name, slot, difficulty, mapSize, npcsCanBeHurt } = request;
     // Short enough to read out to a friend.
@@ -62,7 +67,9 @@ export class Lobby {
       slot,
       npcsCanBeHurt,
       receipt,
+      isVisit,
     });
+    if (isVisit) this.visitors.watch(id);
     return id;
   }
 
@@ -84,7 +91,12 @@ export class Lobby {
         // Twin requests on two nodes both ask for the first slot, and only one can get it.
         const slot = performance.now() < givesUpAt ? 0 : undefined;
         try {
-          return await this.newGame(player, NewGameRequest.parse({ playerName, slot }), receipt);
+          return await this.newGame(
+            player,
+            NewGameRequest.parse({ playerName, slot }),
+            receipt,
+            true,
+          );
         } catch (error) {
           if (slot === undefined || !(error instanceof SlotTaken)) throw error;
         }

@@ -12,8 +12,9 @@ const AscentSummary = z.object({
 });
 
 /** The save library keeps any game in the same kind of folder, and format 1 does not name it. */
-export const isOtherGame = ({ newest, isNewerFormat }: SaveInfo): boolean =>
-  newest !== undefined && !isNewerFormat && !AscentSummary.safeParse(newest.summary).success;
+export const isOtherGame = ({ newest, isNewerFormat, isOtherGame }: SaveInfo): boolean =>
+  isOtherGame ||
+  (newest !== undefined && !isNewerFormat && !AscentSummary.safeParse(newest.summary).success);
 
 /** Refuses a store whose saves are another game's, going by the first few. */
 export async function requireOwnSaves(saves: AscentSaves): Promise<void> {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isSaveError, type Shelf } from "../durable/index.ts";
 import type { StoredGame } from "./catalog.ts";
 import type { Games } from "./games.ts";
+import type { AscentSaves } from "./openSaves.ts";
 import { Refusal } from "./refusal.ts";
 import { memberOf } from "./roster.ts";
 import { arrange, Bookmark, chooseSlot, type SlotWish } from "./slots.ts";
@@ -17,7 +18,8 @@ type PlayerEntry = z.infer<typeof PlayerEntry>;
 
 const NO_GAMES: PlayerEntry = { games: [], activeId: null };
 
-const keyOf = (player: string) => `player-${player}`;
+const KEY_PREFIX = "player-";
+const keyOf = (player: string) => KEY_PREFIX + player;
 
 export type HeldGame = Bookmark & StoredGame & { owned: boolean };
 
@@ -113,6 +115,18 @@ export class Players {
     return this.tidy(player, (bookmarks) => bookmarks.filter((bookmark) => bookmark.id !== id));
   }
 
+  /** Takes the games that no longer exist off the player's list. */
+  async forgetPurged(player: string): Promise<void> {
+    const gone: Bookmark[] = [];
+    for (const bookmark of (await this.read(player)).games) {
+      if (!isSpokenFor(bookmark, true) && !(await this.games.find(bookmark.id)))
+        gone.push(bookmark);
+    }
+    await this.tidy(player, (bookmarks) =>
+      bookmarks.filter((one) => !gone.some((other) => isSame(one, other))),
+    );
+  }
+
   /** For a game that is no longer the player's own, lest a damaged roster make it theirs again. */
   vacateSlot(player: string, id: string): Promise<void> {
     return this.tidy(player, (bookmarks) =>
@@ -206,6 +220,22 @@ export class Players {
     logger.warn({ games: games.length }, "rebuilt a player's damaged list of games");
     return entry;
   }
+}
+
+/** The players all of whose games have been purged. It reads every list: for the host alone. */
+export async function ownersOfEmptyLists(saves: AscentSaves): Promise<string[]> {
+  const { store } = saves;
+  const ids = new Set([...(await store.ids("present")), ...(await store.ids("deleted"))]);
+  const players: string[] = [];
+  for (const key of await store.values.keys()) {
+    if (!key.startsWith(KEY_PREFIX)) continue;
+    const entry = await saves
+      .entries(PlayerEntry)
+      .read(key)
+      .catch(() => undefined);
+    if (entry?.games.every(({ id }) => !ids.has(id))) players.push(key.slice(KEY_PREFIX.length));
+  }
+  return players;
 }
 
 const isSame = (one: Bookmark, other: Bookmark) => one.id === other.id && one.at === other.at;

@@ -31,6 +31,8 @@ export const Roster = z
     /** Not hashed, because the owner is shown it again. */
     invite: z.string(),
     npcsCanBeHurt: z.boolean(),
+    /** Made by a press of Play, and neither changed nor looked into since. See `Visitors`. */
+    isVisit: z.boolean().optional(),
     receipts: z.array(Receipt).optional(),
   })
   .refine(({ members, ownerId }) => members.some(({ id }) => id === ownerId), "has no owner");
@@ -46,19 +48,26 @@ export interface Newcomer {
 }
 
 export interface NewRoster {
+  isVisit?: boolean;
   name?: string;
   npcsCanBeHurt: boolean;
   /** The first is the owner. */
   members: [Newcomer, ...Newcomer[]];
 }
 
-export function newRoster({ name, npcsCanBeHurt, members: [owner, ...others] }: NewRoster): Roster {
+export function newRoster({
+  name,
+  isVisit,
+  npcsCanBeHurt,
+  members: [owner, ...others],
+}: NewRoster): Roster {
   const ownerId = owner.id ?? newId();
   const empty: Roster = {
     name: name ?? nameAfter(owner.name),
     ownerId,
     members: [],
     invite: newToken(),
+    isVisit,
     npcsCanBeHurt,
   };
   return [{ ...owner, id: ownerId }, ...others].reduce(withMember, empty);

@@ -15,7 +15,7 @@ import { PROTOCOL_VERSION } from "../../shared/protocol/messages.ts";
 import type { Access } from "../access/access.ts";
 import { isCreated } from "../access/createGame.ts";
 import { detailsOf, type LinkBase } from "../access/listings.ts";
-import { Lobby } from "../access/lobby.ts";
+import type { Lobby } from "../access/lobby.ts";
 import { PlayerActions } from "../access/playerActions.ts";
 import { previewLink } from "../access/previewLink.ts";
 import { parseRequest, Refusal, tooMuchWork } from "../access/refusal.ts";
@@ -38,15 +38,22 @@ export const readJson = express.json({
 export interface ApiContext {
   access: Access;
   seats: Seats;
+  lobby: Lobby;
   build: string;
   linkBaseFor(request: Request): LinkBase;
   countNewGame: CountNewGame;
 }
 
 /** The other end of client/net/api.ts. */
-export function apiRoutes({ access, seats, build, linkBaseFor, countNewGame }: ApiContext): Router {
+export function apiRoutes({
+  access,
+  seats,
+  lobby,
+  build,
+  linkBaseFor,
+  countNewGame,
+}: ApiContext): Router {
   const router = Router();
-  const lobby = new Lobby(access);
 
   type Answer = (request: Request, player: string, response: Response) => Promise<unknown>;
   const route = (method: "get" | "post" | "patch" | "delete", path: string, answer: Answer) =>
@@ -101,7 +108,12 @@ export function apiRoutes({ access, seats, build, linkBaseFor, countNewGame }: A
     return details(request, player, await lobby.claim(player, link, receiptOf(request)));
   });
 
-  route("get", "/games/:id", (request, player) => details(request, player));
+  route("get", "/games/:id", async (request, player) => {
+    const visit = await access.games.visit(String(request.params.id), player, "view");
+    // Its invite is about to be shown, and has to keep working.
+    if (visit.roster.isVisit) await access.games.changeRoster(visit.info.id, (roster) => roster);
+    return detailsOf(visit, linkBaseFor(request));
+  });
   route("patch", "/games/:id", async (request, player) => {
     await gameOf(request, player).changeSettings(parseRequest(SettingsRequest, request.body));
     return details(request, player);

@@ -2,8 +2,10 @@ import cors from "cors";
 import express, { type Express, type Request } from "express";
 import type { Logger } from "pino";
 import type { Access } from "../access/access.ts";
+import { Lobby } from "../access/lobby.ts";
 import { Refusal } from "../access/refusal.ts";
 import { Seats } from "../access/seats.ts";
+import type { Visitors } from "../access/visitors.ts";
 import type { ClusterNode } from "../cluster/clusterNode.ts";
 import type { Admission } from "../load/admission.ts";
 import { type Addresses, linkBaseOf } from "./addresses.ts";
@@ -23,6 +25,7 @@ import { transferRoutes } from "./transferRoutes.ts";
 export interface AppParts {
   access: Access;
   admission: Admission;
+  visitors: Visitors;
   cluster: ClusterNode | undefined;
   addresses: Addresses;
   origins: OriginPolicy;
@@ -33,7 +36,8 @@ export interface AppParts {
 
 /** Every HTTP route, in the order that a request meets them. */
 export function createApp(options: ServerOptions, parts: AppParts): Express {
-  const { access, admission, cluster, addresses, origins, controlToken, metrics, log } = parts;
+  const { access, admission, visitors, cluster, addresses, origins, controlToken, metrics, log } =
+    parts;
   const page = loadPage(options.page ?? PAGE_DIRECTORY);
   const app = express().set("trust proxy", options.trustProxy).set("etag", false);
 
@@ -71,8 +75,12 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
   const countNewGame = limitNewGames(options.newGamesPerHour);
   if (cluster) app.use("/api", cluster.toPeers());
   app.use("/api", transferRoutes({ access, countNewGame }));
+  const lobby = new Lobby(access, visitors);
   const seats = new Seats(access, admission);
-  app.use("/api", apiRoutes({ access, seats, build: page.build, linkBaseFor, countNewGame }));
+  app.use(
+    "/api",
+    apiRoutes({ access, seats, lobby, build: page.build, linkBaseFor, countNewGame }),
+  );
   const linkOrigin = linkBaseOf(addresses).origin;
   app.use("/control", controlRoutes(controlToken, { ...access, linkOrigin }));
   app.use(page.serve);

@@ -32,6 +32,7 @@ const ENGINE_REFUSALS: Partial<Record<SaveErrorCode, ErrorCode>> = {
   invalid: "bad_request",
   damaged: "damaged",
   "newer-format": "damaged",
+  "other-game": "not_found",
   full: "party_full",
   unavailable: "unavailable",
 };
@@ -44,6 +45,10 @@ const UnreadableRequest = z.object({
 
 function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
+  if (isSaveError(error, "no-space")) {
+    const message = "The server's disk is nearly full, so it starts no new games for now.";
+    return new Refusal("no_space", `${message} Those that exist can still be played.`);
+  }
   if (isSaveError(error)) {
     const code = ENGINE_REFUSALS[error.code];
     return code && new Refusal(code, error.message);

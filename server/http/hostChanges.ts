@@ -48,6 +48,27 @@ export const HOST_CHANGES = {
     return { id, deleted: false };
   }),
 
+  /** Gives the ids that it deleted. A game that has been opened since it was chosen stays. */
+  prune: change(
+    z.object({ games: z.array(Target.extend({ savedAt: z.number() })) }),
+    async ({ games }, input) => {
+      const deleted: string[] = [];
+      for (const { id, savedAt } of input.games) {
+        const info = (await games.find(id))?.info;
+        if (info?.newest?.savedAt !== savedAt || info.deletedAt !== undefined) continue;
+        if ((await games.saves.store.holderOf(id)) !== undefined) continue;
+        await games.rooms.delete(id);
+        deleted.push(id);
+      }
+      return deleted;
+    },
+  ),
+
+  tidyLists: change(z.object({ players: z.array(z.string()) }), async ({ players }, input) => {
+    for (const player of input.players) await players.forgetPurged(player);
+    return {};
+  }),
+
   import: change(z.object({ base64: z.string() }), (context, { base64 }) =>
     importUnclaimed(context, Buffer.from(base64, "base64"), context.linkOrigin),
   ),

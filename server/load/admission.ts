@@ -122,9 +122,8 @@ export class Admission {
     const freeRooms = Math.max(0, maxRooms - rooms);
     if (maxLoad >= 1) return freeRooms;
     const sparePlayers = load > 0 ? (players * (maxLoad - load)) / load : 0;
-    const regardless = ALWAYS_ADMITTED_PLAYERS - Math.max(players, rooms);
-    const newcomers = Math.max(0, CAUTION * sparePlayers, regardless);
-    return Math.min(freeRooms, Math.ceil(newcomers / LIMITS.playersOnline));
+    const byLoad = Math.ceil((CAUTION * sparePlayers) / LIMITS.playersOnline);
+    return Math.min(freeRooms, Math.max(0, byLoad, ALWAYS_ADMITTED_PLAYERS - players));
   }
 }
 

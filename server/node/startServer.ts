@@ -7,6 +7,7 @@ import { openSaves } from "../access/openSaves.ts";
 import { requireOwnSaves } from "../access/otherGames.ts";
 import { Players } from "../access/players.ts";
 import { newToken } from "../access/secrets.ts";
+import { Visitors } from "../access/visitors.ts";
 import { clusterSettingsOf } from "../cluster/settings.ts";
 import { type Addresses, addressesOf } from "../http/addresses.ts";
 import { createApp } from "../http/app.ts";
@@ -19,7 +20,7 @@ import { Admission, loadMeter } from "../load/admission.ts";
 import { Shares } from "../load/shares.ts";
 import { startRooms } from "./startRooms.ts";
 
-export type StartOptions = Partial<ServerOptions> & { log?: Logger };
+export type StartOptions = Partial<ServerOptions> & { log?: Logger; visitorSweepMs?: number };
 
 export interface RunningServer {
   /** Where this computer reaches it. */
@@ -34,6 +35,7 @@ export interface RunningServer {
 /** The page, the API and the game's socket on one port. Colyseus allows one in a process. */
 export async function startServer({
   log = pino({ level: "warn" }),
+  visitorSweepMs,
   ...given
 }: StartOptions = {}): Promise<RunningServer> {
   const options = { ...DEFAULT_OPTIONS, ...given };
@@ -96,12 +98,14 @@ export async function startServer({
     options.trustProxy > 0,
     cluster?.directory.publicHosts,
   );
+  const visitors = new Visitors(access, visitorSweepMs);
   const controlToken = newToken();
   http.on(
     "request",
     createApp(options, {
       access,
       admission,
+      visitors,
       cluster,
       addresses,
       origins,
@@ -126,6 +130,7 @@ export async function startServer({
   const stop = async () => {
     admission.drain();
     admission.close();
+    visitors.close();
     const stopListening = () => void http.close();
     await (cluster ? cluster.handOver(stopListening) : stopListening());
     const { failed } = await games.rooms.shutdown();

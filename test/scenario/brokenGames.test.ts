@@ -76,6 +76,14 @@ describe("a game whose rules throw", () => {
   );
 });
 
+it("saves list calls no game ok that cannot be opened", async () => {
+  const { id, trip } = await gameWithPurchase();
+  const [sound] = await partyOf(server.newPlayer());
+  FAULTS["as it is restored"](trip);
+  const statuses = (await savesJson(server, "list")).map((game) => [game.id, game.status]);
+  expect(Object.fromEntries(statuses)).toEqual({ [id]: "damaged", [sound.id]: "ok" });
+});
+
 describe("another game's saves", () => {
   it.each([{}, { name: "pond" }])("are refused and left untouched (%o)", async (naming) => {
     const pond = { saves: join(server.folder, "pond") };

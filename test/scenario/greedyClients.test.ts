@@ -1,8 +1,10 @@
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { SHARES } from "../../server/load/shares.ts";
+import { LIMITS } from "../../shared/protocol/limits.ts";
 import { playerAt } from "../support/addresses.ts";
 import { TestServer } from "../support/server.ts";
 import { filesIn, outcomeOf, partyOf, play } from "../support/serverRequests.ts";
+import { savedPotion } from "../support/table.ts";
 import { until } from "../support/until.ts";
 
 const [GREEDY, BYSTANDER] = ["203.0.113.1", "203.0.113.2"];
@@ -70,6 +72,32 @@ describe("an import", () => {
     );
     expect(["ok", "too_large"]).toContain(outcome);
     expect(Object.values(filesIn(server.saves)).join("").length).toBeLessThan(100_000);
+  });
+});
+
+describe("a game with its ground full", () => {
+  const droppedLoot = new Array(2 * LIMITS.groundItems).fill({
+    level: "level2",
+    x: 20.5,
+    y: 50,
+    item: savedPotion(0),
+  });
+
+  it("can be loaded and saved only so often, and fills no disk", async () => {
+    const api = playerAt(server, GREEDY);
+    const { id } = await api.importGame(fileOf({ droppedLoot }));
+    const loads = await Promise.all(
+      Array.from({ length: 50 }, () => outcomeOf(api.restore(id, "latest"))),
+    );
+    expect(new Set(loads)).toEqual(new Set(["ok", "rate_limited"]));
+
+    const session = await play(api, id);
+    onTestFinished(() => session.leave());
+    let outcome = { ok: true };
+    for (let count = 0; count < 50 && outcome.ok; count++) outcome = await session.save();
+    expect(outcome).toEqual({ ok: false, reason: expect.stringContaining("too many saves") });
+    expect(await session.act({ type: "buyUpgrade", id: "endurance" })).toEqual({ ok: true });
+    expect(Object.values(filesIn(server.saves)).join("").length).toBeLessThan(40 * 2 ** 20);
   });
 });
 

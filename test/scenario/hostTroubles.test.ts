@@ -1,13 +1,14 @@
 // What a host's machine does to a server, with real signals, users and limits.
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { anotherUser } from "../support/anotherUser.ts";
 import { ASCENT_FROM_SOURCE, runAscent, ServerProcess } from "../support/serverProcess.ts";
-import { codeOf, partyOf, play, send } from "../support/serverRequests.ts";
+import { codeOf, outcomeOf, partyOf, play, send } from "../support/serverRequests.ts";
+import { smallDisk } from "../support/smallDisk.ts";
 import { until } from "../support/until.ts";
 
 const inShell = (script) => ({ command: ["sh", "-c", script, "sh", ...ASCENT_FROM_SOURCE] });
@@ -95,6 +96,47 @@ describe.concurrent("ascent serve", () => {
     await newcomer.leave();
     expect([(await send(server.url, "/health")).status, session.rejoins]).toEqual([200, 0]);
     expect(server.output).not.toContain("EMFILE");
+  });
+
+  it("lists and backs up the other games when one's list of members is unreadable", async (context) => {
+    const user = anotherUser(context);
+    const { server, ann, id } = await serving(context, user);
+    const [unreadable] = await partyOf(ann);
+    chmodSync(join(server.saves, "games", unreadable.id, "attachment.json"), 0);
+    expect((await ann.games()).slots.slice(0, 2)).toMatchObject([
+      { id, status: "ok" },
+      { id: unreadable.id, status: "damaged" },
+    ]);
+
+    const asUser = async (...words) =>
+      JSON.parse(
+        (await runAscent(["saves", ...words, "--saves", server.saves, "--json"], user)).stdout,
+      );
+    const [listed, copied] = await Promise.all([
+      asUser("list"),
+      asUser("backup", join(server.folder, "backup")),
+    ]);
+    expect(listed.map(({ status }) => status).sort()).toEqual(["damaged", "ok"]);
+    expect(copied).toMatchObject({ saves: 2, skipped: [{ id: unreadable.id }] });
+  });
+
+  it("refuses new games and imports on a nearly full disk, while games in play save", async (context) => {
+    const disk = smallDisk(context, 64);
+    const { server, ann, id, session } = await serving(context, {
+      saves: join(disk.path, "saves"),
+    });
+    const file = new Blob([JSON.stringify(await ann.exportGame(id))]);
+    disk.fill(1024 * 1024);
+    const bo = server.newPlayer();
+    await until(
+      async () => (await outcomeOf(server.newPlayer().continueGame("Cy"))) === "no_space",
+      { everyMs: 250 },
+    );
+    await expect(bo.newGame({ playerName: "Bo" })).rejects.toThrow("disk is nearly full");
+    expect(await outcomeOf(bo.importGame(file))).toBe("no_space");
+    expect(await session.save()).toEqual({ ok: true });
+    disk.free();
+    await until(async () => (await outcomeOf(bo.importGame(file))) === "ok", { everyMs: 250 });
   });
 
   it("leaves another user's saves theirs when root changes or serves them", async (context) => {

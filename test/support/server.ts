@@ -21,7 +21,8 @@ export class TestServer {
   private constructor(private options: StartOptions) {}
 
   static async start(options: StartOptions = {}) {
-    const server = new TestServer({ port: 0, ...options });
+    // The load of a test machine must keep nobody out.
+    const server = new TestServer({ port: 0, maxLoad: 100, ...options });
     await server.restart();
     return server;
   }

@@ -27,7 +27,8 @@ function launch(args: string[], { env, command = ASCENT_FROM_SOURCE, cwd = ROOT,
     cwd,
     uid,
     gid: uid,
-    env: { ...Object.fromEntries(inherited), ...env },
+    // The load of a test machine must keep nobody out.
+    env: { ...Object.fromEntries(inherited), ASCENT_MAX_LOAD: "100", ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
 }

@@ -8,7 +8,7 @@ import { isSaveError } from "../../durable/index.ts";
 import { askServer } from "../../http/control.ts";
 import { HOST_CHANGES, type HostChangeName, type HostResult } from "../../http/hostChanges.ts";
 import { DEFAULT_OPTIONS } from "../../http/options.ts";
-import type { SavesOptions } from "./command.ts";
+import type { SavesOptions } from "./savesOptions.ts";
 
 /** Makes the change here, or has the server that holds the saves make it. */
 export async function changeGames<Name extends HostChangeName>(

@@ -3,8 +3,8 @@ import { table } from "../../durable/cli/text.ts";
 import { isOnlyThisComputer } from "../../http/addresses.ts";
 import type { HostChangeName } from "../../http/hostChanges.ts";
 import { changeGames } from "./changeGames.ts";
-import type { SavesOptions } from "./command.ts";
 import { readGames } from "./readGames.ts";
+import type { SavesOptions } from "./savesOptions.ts";
 
 const ONLY_THIS_COMPUTER =
   "Only this computer can open them, unless the server runs with --host 0.0.0.0 or --public-url.";

@@ -1,13 +1,7 @@
 import type { Command } from "commander";
-import type { StoreOptions } from "../../access/openSaves.ts";
-import { type Reporter, reporting } from "../../durable/cli/program.ts";
+import { type Reporter, reporting, wholeNumber } from "../../durable/cli/program.ts";
 import { publicUrlOption, storeOptions } from "../options.ts";
-
-export interface SavesOptions extends StoreOptions {
-  json?: boolean;
-  deleted?: boolean;
-  publicUrl?: string;
-}
+import type { SavesOptions } from "./savesOptions.ts";
 
 const reading = () => import("./reading.ts");
 const transferring = () => import("./transferring.ts");
@@ -21,7 +15,7 @@ export function addSavesCommands(program: Command): void {
     return reporting(command, load);
   };
 
-  add("list", "list the games", async () => (await reading()).list).option(
+  add("list", "list the games", async () => (await import("./listing.ts")).list).option(
     "--deleted",
     "list the deleted games instead",
   );
@@ -47,6 +41,14 @@ export function addSavesCommands(program: Command): void {
   add("delete <id>", "delete a game; it is kept 30 days", async () => (await changing()).remove);
   add("undelete <id>", "bring a deleted game back", async () => (await changing()).undelete);
   add(
+    "prune",
+    "show the games that nobody played; --yes deletes them",
+    async () => (await import("./prune.ts")).prune,
+  )
+    .option("--older-than <days>", "only those last saved this long ago", wholeNumber(0, 36_500), 7)
+    .option("--played-under <minutes>", "also those played for less", wholeNumber(1, 1_000_000))
+    .option("--yes", "delete them; they are kept 30 days");
+  add(
     "link <id>",
     "make a one-time link that claims each character",
     async () => (await changing()).link,
@@ -68,6 +70,7 @@ Examples:
   ascent saves list
   ascent saves history 3f9c2a71d04be658
   ascent saves restore 3f9c2a71d04be658 12
+  ascent saves prune --older-than 90 --played-under 5
   ascent saves backup /mnt/backups/ascent-monday`,
   );
 }

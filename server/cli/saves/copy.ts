@@ -1,16 +1,19 @@
 import { openSaves } from "../../access/openSaves.ts";
 import type { Report } from "../../durable/cli/program.ts";
+import { withProgress } from "../../durable/cli/progressBar.ts";
 import { copyText } from "../../durable/cli/storeReports.ts";
 import { copyStore } from "../../durable/storage.ts";
-import type { SavesOptions } from "./command.ts";
 import { readSaves } from "./readGames.ts";
+import type { SavesOptions } from "./savesOptions.ts";
 
 /** Overwrites nothing and leaves the folder as it is, so it is safe to run again. */
 export async function copy(options: SavesOptions): Promise<Report> {
   if (options.database === undefined) throw new Error("Say where to copy to with --database.");
   const copied = await readSaves({ saves: options.saves }, async (source) => {
     const target = await openSaves(options);
-    return copyStore(source.store, target.store).finally(() => target.close());
+    return withProgress("Copying", (progress) =>
+      copyStore(source.store, target.store, progress),
+    ).finally(() => target.close());
   });
   return { json: copied, text: copyText(copied, "into the database") };
 }

@@ -1,7 +1,7 @@
 import { Catalog } from "../../access/catalog.ts";
 import { type AscentSaves, openSaves } from "../../access/openSaves.ts";
 import { requireOwnSaves } from "../../access/otherGames.ts";
-import type { SavesOptions } from "./command.ts";
+import type { SavesOptions } from "./savesOptions.ts";
 
 /** Changes no file, and so works beside a live server. The saves may be those of any game. */
 export async function readSaves<Result>(

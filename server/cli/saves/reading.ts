@@ -1,33 +1,13 @@
-import { requireGame, type StoredGame } from "../../access/catalog.ts";
+import { requireGame } from "../../access/catalog.ts";
 import { checkpointOf, listingOf } from "../../access/listings.ts";
 import { publicMembersOf } from "../../access/roster.ts";
 import type { Report } from "../../durable/cli/program.ts";
+import { withProgress } from "../../durable/cli/progressBar.ts";
 import { backupReport, verifyReport } from "../../durable/cli/storeReports.ts";
 import { countOf, table, timeOf } from "../../durable/cli/text.ts";
-import type { SavesOptions } from "./command.ts";
+import { hostListingOf } from "./listing.ts";
 import { readGames, readSaves } from "./readGames.ts";
-
-/** Level and score are the owner's. */
-function hostListingOf(game: StoredGame) {
-  const { owned: _owned, offered: _offered, ...listing } = listingOf(game, game.roster?.ownerId);
-  return { ...listing, damage: game.info.damage, deletedAt: game.info.deletedAt };
-}
-
-export const list = (options: SavesOptions): Promise<Report> =>
-  readGames(options, async (games) => {
-    const json = (await games.list({ deleted: options.deleted })).map(hostListingOf);
-    json.sort((one, other) => other.savedAt - one.savedAt);
-    const rows = json.map((game) => [
-      game.id,
-      game.name,
-      game.status === "damaged" ? "-" : game.level,
-      game.status,
-      timeOf(game.savedAt),
-      game.party.join(", "),
-    ]);
-    const head = ["ID", "NAME", "LEVEL", "STATUS", "SAVED", "PARTY"];
-    return { json, text: rows.length > 0 ? table(head, rows) : "There are no such games." };
-  });
+import type { SavesOptions } from "./savesOptions.ts";
 
 export const show = (options: SavesOptions, id = ""): Promise<Report> =>
   readGames(options, async (games) => {
@@ -70,7 +50,11 @@ export const history = (options: SavesOptions, id = ""): Promise<Report> =>
   });
 
 export const verify = (options: SavesOptions): Promise<Report> =>
-  readSaves(options, async (all) => verifyReport(await all.verify()));
+  readSaves(options, async (all) =>
+    verifyReport(await withProgress("Checking", (progress) => all.verify(progress))),
+  );
 
 export const backup = (options: SavesOptions, folder = ""): Promise<Report> =>
-  readSaves(options, async (all) => backupReport(await all.backup(folder), folder));
+  readSaves(options, async (all) =>
+    backupReport(await withProgress("Copying", (progress) => all.backup(folder, progress)), folder),
+  );

@@ -3,8 +3,8 @@ import { requireGame } from "../../access/catalog.ts";
 import type { Report } from "../../durable/cli/program.ts";
 import { exportGame, receiveSaveFile } from "../../import/transfer.ts";
 import { changeGames } from "./changeGames.ts";
-import type { SavesOptions } from "./command.ts";
 import { readGames } from "./readGames.ts";
+import type { SavesOptions } from "./savesOptions.ts";
 
 export const exportSave = (options: SavesOptions, id = ""): Promise<Report> =>
   readGames(options, async (games) => {

@@ -9,7 +9,11 @@ export interface Report {
   failure?: string;
 }
 
-export type Reporter<Options> = (options: Options, ...words: string[]) => Promise<Report>;
+/** One that prints as it goes has no report. */
+export type Reporter<Options> = (
+  options: Options,
+  ...words: string[]
+) => Promise<Report | undefined>;
 
 /** Makes a command print a report. Its code is loaded only when it runs, so that help is quick. */
 export function reporting<Options>(
@@ -21,7 +25,9 @@ export function reporting<Options>(
     .option("--json", "print one JSON value")
     .action(async () => {
       const options = command.opts();
-      const { json, text, failure } = await (await load())(options as Options, ...command.args);
+      const report = await (await load())(options as Options, ...command.args);
+      if (!report) return;
+      const { json, text, failure } = report;
       console.log(options.json ? JSON.stringify(json, null, 2) : text);
       if (failure) throw new Error(failure);
     });

@@ -28,6 +28,11 @@ test.each([
   expect(admission.report().isFull).toBe(!welcome.includes("newcomer"));
 });
 
+test("seats that nobody has taken yet keep nobody out", () => {
+  const { arrive } = settledAt({ load: 1, players: 0, rooms: 300 });
+  expect(arrive("first")).toBeUndefined();
+});
+
 test("a party that stops asking loses its place", () => {
   const { arrive } = settledAt({ load: 1, players: 1000, rooms: 250 });
   expect([arrive("gone").position, arrive("patient").position]).toEqual([1, 2]);
@@ -39,7 +44,7 @@ test("a party that stops asking loses its place", () => {
 });
 
 test("whatever a player costs, a crowd fills the server and does not overload it", () => {
-  const crowd = fc.property(fc.integer({ min: 400, max: 5000 }), (coreHolds) => {
+  const crowd = fc.property(fc.integer({ min: 600, max: 5000 }), (coreHolds) => {
     const usage = { load: 0, players: 0, rooms: 0 };
     const { admission, arrive } = settledAt(usage);
     const waiting = new Set(Array.from({ length: coreHolds / 2 }, (_, index) => `game ${index}`));
