@@ -4,6 +4,8 @@ import type { Disk } from "./disk.ts";
 const NODE_THREADS = 4;
 /** One for the journal, and one for reads. */
 const SPARED_THREADS = 2;
+/** Each holds a descriptor, and a crowd of requests must leave some for saving. */
+const READS_AT_ONCE = 64;
 
 /**
  * A sync holds one of Node's I/O threads for as long as the disk takes. This lets syncs have all but
@@ -12,8 +14,9 @@ const SPARED_THREADS = 2;
 export function pacedDisk(disk: Disk): Disk {
   const threads = Number(process.env.UV_THREADPOOL_SIZE) || NODE_THREADS;
   const inTurn = pLimit(Math.max(1, threads - SPARED_THREADS));
+  const reading = pLimit(READS_AT_ONCE);
   return {
-    read: (path, range) => disk.read(path, range),
+    read: (path, range) => reading(() => disk.read(path, range)),
     stateOf: (path) => disk.stateOf(path),
     list: (folder) => disk.list(folder),
     makeFolder: (path) => disk.makeFolder(path),
