@@ -9,11 +9,15 @@ import {
   touchesHazard,
 } from "./body.ts";
 import { Button } from "./buttons.ts";
+import { slipPastCeiling, stepOntoLedge } from "./corners.ts";
 import { type Grid, moveAcross, moveUpOrDown, Tile, tileAt, tilesIn } from "./grid.ts";
 import { PIXEL, TILE, tileOf } from "./units.ts";
 
 // Speeds are subpixels a step. A held jump rises 3.5 tiles, and the air jump 2.6 more.
 const GRAVITY = 5;
+/** While jump is held, the top of a jump lasts longer, which gives time to aim the landing. */
+const APEX_GRAVITY = 3;
+const APEX_SPEED = 14;
 const MAX_FALL_SPEED = 100;
 export const RUN_SPEED = 36;
 const MAX_RUN_SPEED = 96;
@@ -175,17 +179,24 @@ function travel(body: Body, buttons: number, direction: number, grid: Grid): voi
   const steers = body.mode === Mode.ground || body.mode === Mode.air;
   if (steers) steer(body, direction);
   const height = heightOf(body);
+  if (body.mode !== Mode.ground) stepOntoLedge(grid, body, height);
   moveAcross(grid, body, HERO_HALF_WIDTH, height);
   if (body.mode === Mode.dash) return;
 
-  const jumpCut = body.vy < 0 && body.stunSteps === 0 && !(buttons & Button.jump);
-  body.vy = Math.min(MAX_FALL_SPEED, body.vy + (jumpCut ? GRAVITY + JUMP_CUT_GRAVITY : GRAVITY));
+  body.vy = Math.min(MAX_FALL_SPEED, body.vy + gravityOn(body, buttons));
+  if (body.vy < 0) slipPastCeiling(grid, body, height);
   const landed = moveUpOrDown(grid, body, HERO_HALF_WIDTH, height, Tile.solid | Tile.platform);
   if (landed) {
     regainFooting(body);
     body.coyoteSteps = COYOTE_STEPS;
   }
   if (steers) body.mode = landed ? Mode.ground : Mode.air;
+}
+
+function gravityOn(body: Body, buttons: number): number {
+  if (body.stunSteps > 0 || body.mode !== Mode.air) return GRAVITY;
+  if (buttons & Button.jump) return Math.abs(body.vy) <= APEX_SPEED ? APEX_GRAVITY : GRAVITY;
+  return body.vy < 0 ? GRAVITY + JUMP_CUT_GRAVITY : GRAVITY;
 }
 
 function steer(body: Body, direction: number): void {

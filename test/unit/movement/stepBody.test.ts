@@ -12,7 +12,7 @@ import {
 import { ALL_BUTTONS, Button } from "../../../shared/movement/buttons.ts";
 import { Tile, tilesIn } from "../../../shared/movement/grid.ts";
 import { STAMINA_COST, stepBody } from "../../../shared/movement/stepBody.ts";
-import { TILE } from "../../../shared/movement/units.ts";
+import { PIXEL, TILE } from "../../../shared/movement/units.ts";
 import { gridOf, playground } from "../../support/grid.ts";
 
 const { right, up, down, jump, dash, slide } = Button;
@@ -41,6 +41,42 @@ test("a held jump clears three tiles and a tapped one does not clear two", () =>
   expect(held.tilesRisen()).toBeGreaterThan(3);
   expect(tapped.tilesRisen()).toBeLessThan(2);
   expect(held.body.jumps).toBe(1);
+});
+
+test("the top of a jump lasts longer while jump is held, and four tiles stay out of reach", () => {
+  const stepsAloft = (releaseAfter) => {
+    const { body, hold, tilesRisen } = heroOn(field());
+    let steps = 0;
+    do hold(steps++ < releaseAfter ? jump : 0, 1);
+    while (body.mode === Mode.air);
+    expect(tilesRisen()).toBeLessThan(3.75);
+    return steps;
+  };
+  expect(stepsAloft(99)).toBeGreaterThanOrEqual(stepsAloft(19) + 3);
+});
+
+test.each([
+  [4, true],
+  [5, false],
+])("a jump that clips a roof's corner by %i pixels goes past it: %s", (pixels, passes) => {
+  for (const side of [-1, 1]) {
+    const { body, hold, tilesRisen } = heroOn(
+      gridOf(...sky(4, 5), "  #  ", ...sky(1, 5), "@    ", "#####"),
+    );
+    body.x = 2.5 * TILE + side * (TILE / 2 + HERO_HALF_WIDTH - pixels * PIXEL);
+    hold(jump, 30);
+    expect(tilesRisen() > 3).toBe(passes);
+  }
+});
+
+test.each([
+  [3, true],
+  [4, false],
+])("a dash that is %i pixels too low for a ledge gets onto it: %s", (pixels, arrives) => {
+  const { body, hold } = heroOn(gridOf(...sky(3, 8), "  ######", "@ ######", "########"));
+  Object.assign(body, { y: 3 * TILE + pixels * PIXEL, mode: Mode.air });
+  hold(dash, 30);
+  expect(body.y === 3 * TILE).toBe(arrives);
 });
 
 test("there is one air jump, and it costs stamina", () => {
