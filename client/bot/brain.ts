@@ -124,7 +124,7 @@ export class Brain {
     this.act(
       (isThere ? action : undefined) ??
         useSupplies(situation, !this.strike ? "none" : foe?.boss ? "boss" : "foe") ??
-        (slot && slot !== sheet.activeSlot ? { type: "selectSlot", slot } : undefined),
+        (slot && slot !== sheet.weaponSlot ? { type: "useSlot", slot } : undefined),
     );
     if (this.steps >= this.nextSaveStep) {
       this.hands.save();

@@ -16,7 +16,7 @@ const SILENT_CHECKS = 6;
 const JOIN_TIMEOUT_MS = 5000;
 /** A manual save waits for the disk, however slow. */
 const REQUEST_TIMEOUT_MS = 30_000;
-const NO_ANSWER: Outcome = { ok: false, reason: "The server did not answer." };
+export const NO_ANSWER: Outcome = { ok: false, reason: "The server did not answer." };
 
 export interface ConnectionListener {
   tick(state: GameState, welcome: Welcome, sync: Sync | undefined): void;

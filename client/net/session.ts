@@ -15,12 +15,15 @@ import type { SheetState } from "../../shared/protocol/state/sheet.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
 import type { Sync } from "../../shared/protocol/tick.ts";
 import { type Api, ApiError } from "./api.ts";
-import { Connection } from "./connection.ts";
+import { Connection, NO_ANSWER } from "./connection.ts";
 import type { Moving, Placement } from "./interpolation.ts";
 import { PlayerView } from "./playerView.ts";
 import type { ButtonSource } from "./prediction.ts";
 import { MAX_RETRY_MS, retryDelayMs } from "./retry.ts";
+import { createSecret } from "./secret.ts";
 
+/** With 40 random bits, no two sessions of one member share an id. */
+const ID_LENGTH = 8;
 const SEAT_RETRY_MS = 1500;
 
 export type SessionStatus = "connecting" | "waiting" | "playing" | "reconnecting" | "ended";
@@ -66,12 +69,14 @@ export class GameSession {
   private view: PlayerView | undefined;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private failures = 0;
+  private readonly id = `s${createSecret().slice(0, ID_LENGTH)}`;
+  private requestsMade = 0;
 
   constructor(
     readonly api: Api,
     readonly gameId: string,
-    /** Without `waitsForSeat`, a full party ends the session. */
-    private readonly options: { waitsForSeat?: boolean } = {},
+    /** A patient session waits for a seat in a full party, and for the answer to every action. */
+    private readonly options: { patient?: boolean } = {},
   ) {
     void this.join();
   }
@@ -139,7 +144,7 @@ export class GameSession {
   }
 
   act(action: Action): Promise<Outcome> {
-    return this.request(ClientMessage.act, action);
+    return this.requestOnce((once) => this.request(ClientMessage.act, { ...action, once }));
   }
 
   /** Succeeds only once the checkpoint is on the server's disk. */
@@ -160,6 +165,31 @@ export class GameSession {
 
   private async request(type: string, payload?: unknown): Promise<Outcome> {
     return this.connection?.request(type, payload) ?? { ok: false, reason: "Not connected." };
+  }
+
+  /** Sends under one id, and again after each rejoin while no answer has come. */
+  private async requestOnce(send: (once: string) => Promise<Outcome>): Promise<Outcome> {
+    const once = `${this.id}${(this.requestsMade++).toString(36)}`;
+    let outcome = await send(once);
+    while (outcome === NO_ANSWER && this.options.patient && (await this.backInPlay())) {
+      outcome = await send(once);
+    }
+    return outcome;
+  }
+
+  /** Resolves at the next tick that the server sends, or with false once there will be none. */
+  private backInPlay(): Promise<boolean> {
+    return new Promise((resolve) => {
+      if (this.ending) return resolve(false);
+      const settle = (isBack: boolean) => {
+        for (const stop of stops) stop();
+        resolve(isBack);
+      };
+      const stops = [
+        this.on("tick", () => settle(true)),
+        this.on("status", (status) => status === "ended" && settle(false)),
+      ];
+    });
   }
 
   private async join(): Promise<void> {
@@ -206,7 +236,7 @@ export class GameSession {
   }
 
   private waitsOut(reason: string): boolean {
-    return reason === "party_full" && this.options.waitsForSeat === true;
+    return reason === "party_full" && this.options.patient === true;
   }
 
   private retry(obstacle?: ApiError): void {

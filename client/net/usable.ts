@@ -14,10 +14,14 @@ interface Surroundings {
   level: Level | undefined;
   stage: StageState | undefined;
   body: Point | undefined;
+  memberId?: string;
 }
 
-/** What the Use button would do. An item comes last, so a pile on the floor never blocks a door. */
-export function nearestUsable({ level, stage, body }: Surroundings): Usable | undefined {
+/**
+ * What the Use button would do. Items come last, so a pile on the floor never blocks a door, and
+ * last of all come those that the player dropped, most likely to make room for another.
+ */
+export function nearestUsable({ level, stage, body, memberId }: Surroundings): Usable | undefined {
   if (!level || !stage || !body) return undefined;
   let nearest: Usable | undefined;
   let nearestDistance = REACH;
@@ -32,9 +36,12 @@ export function nearestUsable({ level, stage, body }: Surroundings): Usable | un
     if (stage.stalls.get(id)?.inStock) consider("buyFromStall", id, x, y);
   }
   for (const [id, { motion }] of stage.npcs) consider("talk", id, motionX(motion), motionY(motion));
-  if (nearest) return nearest;
-  for (const [id, { motion }] of stage.pickups) {
-    consider("pickUp", id, motionX(motion), motionY(motion));
+  for (const isOwn of [false, true]) {
+    if (nearest) return nearest;
+    for (const [id, { motion, droppedBy }] of stage.pickups) {
+      if (isOwn !== (droppedBy !== undefined && droppedBy === memberId)) continue;
+      consider("pickUp", id, motionX(motion), motionY(motion));
+    }
   }
   return nearest;
 }

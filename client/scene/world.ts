@@ -12,6 +12,7 @@ import { Painter } from "./drawing/painter.ts";
 import { Particles } from "./drawing/particles.ts";
 import { TextureSet } from "./drawing/textures.ts";
 import { Captions } from "./guides/captions.ts";
+import { drawDeathPile } from "./guides/deathPile.ts";
 import { Prompts } from "./guides/prompts.ts";
 import type { Moment } from "./moment.ts";
 import type { WorldOptions } from "./options.ts";
@@ -162,6 +163,7 @@ export class World {
     this.cast.draw(moment);
     drawWeather(moment);
     particles.draw(painter, deltaMs);
+    drawDeathPile(moment);
     this.prompts.draw(moment);
     painter.end();
   }

@@ -112,5 +112,6 @@ export function publicMembersOf({ members, ownerId }: Roster) {
 export const partyOf = (roster: Roster): Party => ({
   members: publicMembersOf(roster),
   holders: new Map(roster.members.map(({ id, player }) => [id, player])),
+  heirId: roster.heirId,
   npcsCanBeHurt: roster.npcsCanBeHurt,
 });

@@ -6,6 +6,7 @@ import type { SaveDocument } from "../durable/sections/index.ts";
 import type { Command, TickResult } from "./commands.ts";
 import type { Controls } from "./input/controls.ts";
 import { hasCrossed, waitInPassage, withdrawFromPassage } from "./passage/passage.ts";
+import { earlierOutcome, keepReceipt } from "./receipts/receipts.ts";
 import type { LiveGame } from "./save.ts";
 import { takeProgress } from "./saving/allSections.ts";
 import type { Character, World } from "./state.ts";
@@ -102,7 +103,7 @@ export class Game {
       const { controls } = character;
       if (command.type === "act") return this.#act(character, command.action);
       if (command.type === "input") controls.receive(command.packet, command.arrivalStep);
-      else if (command.type === "pause") controls.wantsPause = command.wanted;
+      else if (command.type === "pause") controls.askForPause(command.wanted);
       else if (command.type === "leave") this.#leave(character);
     }
     return accept();
@@ -116,6 +117,7 @@ export class Game {
 
   #join(memberId: string): void {
     if (this.#online(memberId)) return;
+    if (this.paused) this.world.online[0]?.controls.shelter();
     const character = this.#live.admit(memberId);
     character.controls = this.#inheritedControls.get(memberId) ?? character.controls;
     this.#inheritedControls.delete(memberId);
@@ -143,8 +145,11 @@ export class Game {
 
   #act(character: Character, action: Action): Outcome {
     const { activity } = character;
+    const earlier = earlierOutcome(this.world, character.id, action.once);
+    if (earlier) return earlier;
     if (activity !== ACTIONS[action.type].sentWhile) return refuse(NOT_NOW[activity]);
     const outcome = (HANDLERS[action.type] as Handler)(character, action, this.world);
+    keepReceipt(this.world, character.id, action.once, outcome);
 
     const passage = this.world.passages.get(character.id);
     if (passage && activity !== "passage") this.#discardForPassage(character);

@@ -20,7 +20,15 @@ export interface Summary {
   playSeconds: number;
   /** Missing from the records of format 1. */
   groundItems?: number;
-  characters: Record<string, { level: string; score: number }>;
+  characters: Record<string, CharacterSummary>;
+}
+
+/** The records of format 1 have only a level and a score. */
+export interface CharacterSummary {
+  level: string;
+  score: number;
+  gold?: number;
+  fallen?: true;
 }
 
 export type LiveGame = LiveSave<World, Character, Summary>;
@@ -50,11 +58,13 @@ const definition = defineSave<World, Character, Summary>({
     playSeconds: Math.floor(world.playSteps / STEPS_PER_SECOND),
     groundItems: Array.isArray(droppedLoot) ? droppedLoot.length : 0,
     characters: Object.fromEntries(
-      Object.entries(characters).map(([id, { level, score }]) => [
+      Object.entries(characters).map(([id, { level, score, gold, health }]) => [
         id,
         {
           level: typeof level === "string" ? currentId(level) : FIRST_LEVEL,
           score: typeof score === "number" ? score : 0,
+          gold: typeof gold === "number" ? gold : undefined,
+          fallen: health === 0 || undefined,
         },
       ]),
     ),

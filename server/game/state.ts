@@ -56,6 +56,7 @@ export class Character extends withFields(CHARACTER_FIELDS) {
   /** Left of the moment after a hit or an arrival in which nothing hurts. */
   protectedSteps = 0;
   lastShrineId: string | null = null;
+  deathPile: Readonly<Point & { level: string }> | null = null;
 
   // The stage and the body are built between the two phases of a restore.
   stage!: Stage;
@@ -75,7 +76,7 @@ export class Character extends withFields(CHARACTER_FIELDS) {
     STARTING_KIT.map((spec) => createItem(spec, true)),
   );
   activeSlot = 1;
-  /** The weapon last selected. It stays in hand while a potion's slot is active. */
+  /** The weapon last drawn. It stays in hand whichever slot is active. */
   weaponSlot = 1;
   /** Where it last dropped an item by hand. Until it steps away it takes only gold by touch. */
   droppedAtX: number | null = null;
@@ -150,6 +151,8 @@ export class World extends withFields(WORLD_FIELDS) {
   readonly occupied: Stage[] = [];
   /** By member. These are the world's, because their characters are not in the game. */
   passages: ReadonlyMap<string, Passage> = new Map();
+  /** The text of each recent action's outcome, by member and id. Those in a passage need them too. */
+  receipts: ReadonlyMap<string, ReadonlyMap<string, string>> = new Map();
 
   /** Loot seeds and the tortoise plan are drawn from it when they are first needed. */
   seed = "";
@@ -258,6 +261,8 @@ export interface Pickup extends Point {
   /** Undefined for a tortoise. */
   readonly item: Item | undefined;
   readonly onTaken: (by: Character) => void;
+  /** The member who put it down by hand, for as long as its level stays built. */
+  droppedBy?: string;
 }
 
 /** The moments at which a system can act. systems.ts gives the order in which they are called. */

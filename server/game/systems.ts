@@ -1,4 +1,5 @@
 // Every system, and the two orders that they depend on.
+
 import { buffs } from "./buffs/buffs.ts";
 import { regeneration } from "./buffs/regeneration.ts";
 import { attacks } from "./combat/attacks.ts";
@@ -11,6 +12,7 @@ import { gold } from "./inventory/gold.ts";
 import { inventory } from "./inventory/inventory.ts";
 import { labyrinth } from "./labyrinth/labyrinth.ts";
 import { stalls } from "./labyrinth/stalls.ts";
+import { deathPile } from "./life/deathPile.ts";
 import { life } from "./life/life.ts";
 import { score } from "./life/score.ts";
 import { loot } from "./loot/loot.ts";
@@ -20,6 +22,7 @@ import { timeFreeze } from "./perks/timeFreeze.ts";
 import { pets } from "./pets/pets.ts";
 import { quests } from "./quests/quests.ts";
 import { questRewards } from "./quests/rewards.ts";
+import { receipts } from "./receipts/receipts.ts";
 import { settings } from "./settings/settings.ts";
 import { shields } from "./shields/shields.ts";
 import { shop } from "./shop/shop.ts";
@@ -38,6 +41,7 @@ const IN_HOOK_ORDER = [
   attacks,
   buffs, // before upgrades: both scale the speed, and each rounds
   creatures, // before all that count the enemies left, or hand a tortoise to one
+  deathPile, // before inventory, which empties the bag
   doors,
   fights,
   gold,
@@ -53,6 +57,7 @@ const IN_HOOK_ORDER = [
   position,
   questRewards,
   quests,
+  receipts,
   regeneration,
   score,
   settings,
@@ -84,10 +89,10 @@ export const RESTORE_ORDER = {
       "collectedLootIds",
     ],
     ...["killedEnemyIds", "killedNpcIds", "litShrineIds", "tortoises", "passages"],
-    ...["questCounters", "completedQuestsByKind", "npcs"],
+    ...["questCounters", "completedQuestsByKind", "npcs", "receipts"],
     // Each character, as its member joins.
     ...["level", "labyrinthPlace", "lastShrineId", "perks", "cooldowns", "freezeCooldownSeconds"],
-    ...["droppedAtX", "questRewardsClaimed", "tutorialCompleted", "honoursSeen"],
+    ...["droppedAtX", "questRewardsClaimed", "tutorialCompleted", "honoursSeen", "deathPile"],
   ],
   // The world's sections among these are restored once, with the first character.
   "post-player": [
@@ -117,11 +122,12 @@ export const HOOKS: Hooks = {
 };
 
 type AnsweredBy<One> = One extends { actions: infer Handlers } ? keyof Handlers : never;
-type AnsweredOnce<List> = List extends readonly [infer First, ...infer Rest]
-  ?
-      | Exclude<AnsweredBy<First>, AnsweredBy<Rest[number]>>
-      | Exclude<AnsweredOnce<Rest>, AnsweredBy<First>>
-  : never;
+type AnsweredOnce<List, Seen = never, Twice = never> = List extends readonly [
+  infer First,
+  ...infer Rest,
+]
+  ? AnsweredOnce<Rest, Seen | AnsweredBy<First>, Twice | Extract<AnsweredBy<First>, Seen>>
+  : Exclude<Seen, Twice>;
 
 /** If the compiler says that an action is missing here, no system answers it, or two do. */
 export const HANDLERS: ActionHandlers = Object.assign(

@@ -13,6 +13,8 @@ export interface Party {
   members: PartyMember[];
   /** The player who holds each member's character, by the member's id. */
   holders: ReadonlyMap<string, string | null>;
+  /** The member who has been offered the game. */
+  heirId?: string;
   npcsCanBeHurt: boolean;
 }
 
@@ -31,12 +33,12 @@ export interface SeatAuth {
 export const isInParty = ({ holders }: Party, { memberId, player }: SeatAuth): boolean =>
   holders.get(memberId) === player;
 
-export function showParty({ members }: Party, shown: MapSchema<MemberState>): void {
+export function showParty({ members, heirId }: Party, shown: MapSchema<MemberState>): void {
   for (const id of [...shown.keys()]) {
     if (!members.some((member) => member.id === id)) shown.delete(id);
   }
   for (const { id, name, colour, owner } of members) {
     if (!shown.has(id)) shown.set(id, new MemberState());
-    shown.get(id)?.assign({ name, colour, owner });
+    shown.get(id)?.assign({ name, colour, owner, heir: id === heirId });
   }
 }

@@ -1,8 +1,6 @@
 import { stepsIn, TILE } from "../movement/units.ts";
 import type { PetName } from "./ids.ts";
 
-/** With both slots taken, a new pet replaces the one that is resting. */
-export const PET_SLOTS = 2;
 export const PET_INTERVAL_STEPS = stepsIn(0.8);
 export const PET_RANGE = 11 * TILE;
 

@@ -12,6 +12,6 @@ export const TUTORIAL_PROMPTS: Readonly<Record<TutorialStep, string>> = {
   slide: "{slide} to slide under",
   useItem: "{slots} to draw a weapon or drink a potion",
   talk: "{interact} to talk",
-  shrine: "Touch a shrine to heal and save",
-  door: "{interact} to go through",
+  shrine: "Touch a new shrine to heal and save",
+  door: "This den is optional. Zeus is further up",
 };

@@ -9,6 +9,8 @@ export const REACH = 22 * PIXEL;
 
 const id = z.string().max(80);
 const slot = z.int().min(1).max(SLOT_COUNT);
+/** Without one, the whole stack. */
+const quantity = z.int().min(1).max(99).optional();
 const action = <Input extends z.ZodRawShape>(sentWhile: Activity, input: Input) => ({
   sentWhile,
   input,
@@ -19,16 +21,17 @@ export const ACTIONS = {
   enterDoor: action("playing", { id }),
   talk: action("playing", { id }),
   pickUp: action("playing", { id }),
-  /** Selects the slot, and uses what is in it if that is a consumable. */
+  /** Selects the slot, and draws its weapon or uses its consumable. */
   useSlot: action("playing", { slot }),
+  /** Leaves the weapon in hand as it is, so that stepping past another changes nothing. */
   selectSlot: action("playing", { slot }),
-  /** Without a quantity, the whole stack. */
-  drop: action("playing", { slot, quantity: z.int().min(1).max(99).optional() }),
-  raiseShield: action("playing", {}),
+  drop: action("playing", { slot, quantity }),
+  /** Without a kind, the Ballistic Shield if it is held. */
+  raiseShield: action("playing", { kind: z.enum(["SHIELD", "BALLISTIC_SHIELD"]).optional() }),
   freezeTime: action("playing", {}),
   buyItem: action("playing", { slot: z.int().min(1).max(10) }),
   buyFromStall: action("playing", { id }),
-  sell: action("playing", { slot }),
+  sell: action("playing", { slot, quantity }),
   spin: action("playing", { kind: z.enum(SPIN_KINDS) }),
   buyPet: action("playing", { name: z.enum(PET_NAMES) }),
   choosePet: action("playing", { name: z.enum(PET_NAMES).nullable() }),
@@ -43,16 +46,19 @@ export const ACTIONS = {
   tp: action("playing", { level: id }),
 };
 
+/** An action that is sent again with the same id, as `once`, only gets its first outcome again. */
+export const ActionId = z.string().regex(/^[A-Za-z][\w-]{0,23}$/);
+
 type InputOf<Type extends keyof typeof ACTIONS> = (typeof ACTIONS)[Type]["input"];
 type Parsed<Input extends z.ZodRawShape> = keyof Input extends never
   ? unknown
   : z.infer<z.ZodObject<Input>>;
 export type Action = {
-  [Type in keyof typeof ACTIONS]: { type: Type } & Parsed<InputOf<Type>>;
+  [Type in keyof typeof ACTIONS]: { type: Type; once?: string } & Parsed<InputOf<Type>>;
 }[keyof typeof ACTIONS];
 
 const [first, ...others] = Object.entries(ACTIONS).map(([type, { input }]) =>
-  z.strictObject({ type: z.literal(type), ...input }),
+  z.strictObject({ type: z.literal(type), once: ActionId.optional(), ...input }),
 );
 export const Action = z.discriminatedUnion("type", [
   first as z.ZodObject,

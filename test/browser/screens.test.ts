@@ -303,7 +303,7 @@ test("a fallen hero with a lit shrine rises there for one life", async () => {
     hit(rules, 999, id);
     rules.step();
   });
-  await tab.press("Rise at the shrine");
+  await tab.press("Rise at the crossroads shrine, Level 1");
   await tab.playing();
   expect(await tab.counter("lives")).toBe(2);
 });

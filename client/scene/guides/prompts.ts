@@ -1,6 +1,7 @@
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { TUTORIAL_PROMPTS } from "../../../shared/content/tutorial.ts";
 import { PIXEL, type Point } from "../../../shared/movement/units.ts";
+import { REACH } from "../../../shared/protocol/actions.ts";
 import { nearestUsable, type UseAction } from "../../net/usable.ts";
 import { purposeOfDoor } from "../../words/goal.ts";
 import { stackNameOf } from "../../words/items.ts";
@@ -47,10 +48,19 @@ function offerOf({ stage, level }: Moment, { type, id }: UseAction): string {
 }
 
 function offerPrompt(moment: Moment): Prompt | undefined {
-  const usable = nearestUsable(moment);
+  const usable = nearestUsable(moment.session);
   const text = usable && offerOf(moment, usable.action);
   if (!usable || !text) return undefined;
   return { text, x: usable.x / PIXEL, y: usable.y / PIXEL - HEIGHT_ABOVE[usable.action.type] };
+}
+
+/** The hero's own shrine does nothing when touched, and so says why. */
+function shrinePrompt({ level, sheet, body, session }: Moment): Prompt | undefined {
+  const shrine = level.shrines.find(({ id }) => id === sheet.lastShrine);
+  if (!shrine || Math.hypot(shrine.x - body.x, shrine.y - body.y) > REACH) return undefined;
+  const isHurt = session.member && session.member.health < session.member.maxHealth;
+  const text = isHurt ? "Your shrine. Only another one heals" : "Your shrine. You rise here";
+  return { text, x: shrine.x / PIXEL, y: shrine.y / PIXEL - 52 };
 }
 
 function tutorialPrompt({ level, sheet, hero }: Moment): Prompt | undefined {
@@ -76,7 +86,9 @@ export class Prompts {
 
   draw(moment: Moment): void {
     const playing = moment.session.member?.activity === "playing";
-    const prompt = playing ? (offerPrompt(moment) ?? tutorialPrompt(moment)) : undefined;
+    const prompt = playing
+      ? (offerPrompt(moment) ?? shrinePrompt(moment) ?? tutorialPrompt(moment))
+      : undefined;
     if (prompt?.text !== this.text) this.sinceMs = moment.timeMs;
     this.text = prompt?.text ?? "";
     if (prompt)

@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { type PerkId, UPGRADE_IDS } from "../../../shared/content/ids.ts";
 import { MAX_ACTIVE_PERKS, PERKS } from "../../../shared/content/perks.ts";
 import { UPGRADES } from "../../../shared/content/upgrades.ts";
+import { shrineNameOf } from "../../words/places.ts";
 import { PerkCard } from "../journal/Perks.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
@@ -28,8 +29,9 @@ export function useUpgradesLastHeld(): string[] {
 
 export function Death({ upgradesLost }: { upgradesLost: string[] }) {
   const session = useSession();
-  const { canRespawn, lives, perks, isOwner } = useLive(({ sheet, member }) => ({
+  const { canRespawn, shrine, lives, perks, isOwner } = useLive(({ sheet, member }) => ({
     canRespawn: sheet?.canRespawn,
+    shrine: sheet?.lastShrine ?? "",
     lives: sheet?.lives ?? 0,
     perks: [...(sheet?.perks ?? [])],
     isOwner: member?.owner,
@@ -53,7 +55,7 @@ export function Death({ upgradesLost }: { upgradesLost: string[] }) {
       </p>
       {canRespawn && (
         <Button look="primary" autofocus onPress={() => act(session, { type: "respawn" })}>
-          Rise at the shrine
+          {`Rise at ${shrineNameOf(shrine)}`}
         </Button>
       )}
       <p class="quiet centred">{riseTerms(canRespawn, lives)}</p>

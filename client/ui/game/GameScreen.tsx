@@ -22,7 +22,7 @@ const SCENE_MISSING: Ending = {
 };
 
 export function GameScreen({ gameId }: { gameId: string }) {
-  const join = () => new GameSession(api.peek(), gameId, { waitsForSeat: true });
+  const join = () => new GameSession(api.peek(), gameId, { patient: true });
   const [session, setSession] = useState(join);
   useLayoutEffect(() => followSession(session), [session]);
   return (

@@ -1,7 +1,8 @@
 import { AREA_ATTACK, ITEMS, SPECIAL_ATTACK } from "../../../shared/content/items.ts";
 import { PERKS } from "../../../shared/content/perks.ts";
 import type { Control } from "../../input/controls.ts";
-import { useLive } from "../game/live.ts";
+import { act } from "../game/act.ts";
+import { useLive, useSession } from "../game/live.ts";
 import { Icon } from "../kit/Icon.tsx";
 import { labelFor } from "../page/devices.ts";
 import { stackName } from "../shop/ItemCard.tsx";
@@ -11,9 +12,10 @@ import { secondsLeft } from "./timeLeft.ts";
 const SLOT_CONTROLS = ["slot1", "slot2", "slot3", "slot4", "slot5"] as const;
 
 export function Hotbar() {
-  const { slots, activeSlot } = useLive(({ sheet }) => ({
+  const { slots, activeSlot, weaponSlot } = useLive(({ sheet }) => ({
     slots: sheet?.slots,
     activeSlot: sheet?.activeSlot,
+    weaponSlot: sheet?.weaponSlot,
   }));
   return (
     <div class="hotbar" role="toolbar" aria-label="Hotbar">
@@ -23,7 +25,7 @@ export function Hotbar() {
           <ControlButton
             key={control}
             control={control}
-            look="tile"
+            look={weaponSlot === index + 1 ? "tile in-hand" : "tile"}
             label={`Slot ${index + 1}: ${item?.kind ? stackName(item) : "empty"}`}
             pressed={activeSlot === index + 1}
           >
@@ -60,8 +62,27 @@ export function Abilities() {
       {ballistic && (
         <Ability control="shield" icon="BALLISTIC_SHIELD" name={ITEMS.BALLISTIC_SHIELD.name} />
       )}
-      {shield && <Ability control="shield" icon="SHIELD" name={ITEMS.SHIELD.name} />}
+      {shield && !ballistic && <Ability control="shield" icon="SHIELD" name={ITEMS.SHIELD.name} />}
+      {shield && ballistic && <SecondShield />}
     </div>
+  );
+}
+
+/** The key raises the Ballistic Shield first, so this one has only its icon. */
+function SecondShield() {
+  const session = useSession();
+  const { name } = ITEMS.SHIELD;
+  return (
+    <button
+      type="button"
+      class="tile ready"
+      title={name}
+      aria-label={name}
+      tabIndex={-1}
+      onClick={() => act(session, { type: "raiseShield", kind: "SHIELD" })}
+    >
+      <Icon name="SHIELD" />
+    </button>
   );
 }
 

@@ -12,14 +12,20 @@ const MARKS = { shop: "$", boss: "!", start: "", fight: "" };
 
 /** The rooms of this Labyrinth floor that the party has cleared or seen a door to. */
 export function Minimap({ whole }: { whole?: boolean }) {
-  const map = useLive(({ member, state }) => {
+  const map = useLive(({ member, state, sheet }) => {
     const place = parseLabyrinthRoomId(member?.level ?? "");
     if (!place || !state) return undefined;
     const { labyrinthSeed: seed, labyrinthMapSize: mapSize, clearedRooms } = state.world;
     const occupied = [...state.members.values()]
       .filter(({ online }) => online)
       .map(({ level }) => level);
-    return { ...place, plan: { seed, mapSize }, cleared: [...clearedRooms], occupied };
+    return {
+      ...place,
+      plan: { seed, mapSize },
+      cleared: [...clearedRooms],
+      occupied,
+      pile: sheet?.pileLevel,
+    };
   });
   if (!map) return null;
 
@@ -27,7 +33,8 @@ export function Minimap({ whole }: { whole?: boolean }) {
   const idOf = ({ key }: LabyrinthRoom) => labyrinthRoomId(map.floor, key);
   const isCleared = (room: LabyrinthRoom) => map.cleared.includes(idOf(room));
   const visited = [...rooms.values()].filter(
-    (room) => room.role === "start" || isCleared(room) || map.occupied.includes(idOf(room)),
+    (room) =>
+      room.role === "start" || isCleared(room) || [...map.occupied, map.pile].includes(idOf(room)),
   );
   const passages = visited.flatMap((from) =>
     Object.values(from.neighbours).flatMap((key) => {
@@ -57,12 +64,14 @@ export function Minimap({ whole }: { whole?: boolean }) {
             data-occupied={map.occupied.includes(idOf(room))}
           >
             <rect x={-5} y={-4} width={10} height={8} />
-            <text y={2.5}>{MARKS[room.role]}</text>
+            <text y={2.5}>{idOf(room) === map.pile ? "X" : MARKS[room.role]}</text>
           </g>
         ))}
       </svg>
       <figcaption>
-        {whole ? `Floor ${map.floor}. $ is the shop and ! the boss.` : `Seed: ${map.plan.seed}`}
+        {whole
+          ? `Floor ${map.floor}. $ is the shop, ! the boss and X where you fell.`
+          : `Seed: ${map.plan.seed}`}
       </figcaption>
     </figure>
   );

@@ -31,6 +31,7 @@ const BOSSES = LEVELS.flatMap(({ name, enemies }) =>
 export function Quests() {
   const world = useLive(({ state }) => state?.world);
   const goal = useLive(({ level, state }) => level && state && goalIn(level, state.world));
+  const pileLevel = useLive(({ sheet }) => sheet?.pileLevel);
   if (!world) return null;
   const open = world.quests.filter(({ dialogueState }) => dialogueState !== "DONE");
   const done = world.quests.filter(({ dialogueState }) => dialogueState === "DONE");
@@ -38,6 +39,13 @@ export function Quests() {
     <>
       <ul class="cards single">
         <Card icon="star" title="The climb" text={goal} />
+        {pileLevel && (
+          <Card
+            icon="GOLD"
+            title="Your belongings"
+            text={`They dropped where you fell, in ${levelNameOf(pileLevel)}. An arrow there points the way.`}
+          />
+        )}
       </ul>
       <QuestCards quests={open} />
       <h3 class="rule">{`Completed quests: ${world.questsCompleted}`}</h3>

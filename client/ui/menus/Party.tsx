@@ -15,7 +15,10 @@ import { confirmLeaveParty } from "./leaveParty.ts";
 import { OwnershipOffer } from "./OwnershipOffer.tsx";
 
 type Member = GameDetails["members"][number];
-type Presence = Record<string, { colour: number; owner: boolean; online: boolean; where: string }>;
+type Presence = Record<
+  string,
+  { colour: number; owner: boolean; heir: boolean; online: boolean; where: string }
+>;
 
 /** What each part of the dialog works on. */
 interface Managing {
@@ -30,8 +33,8 @@ export function PartyInPlay() {
   const presence = useLive(({ state }) =>
     Object.fromEntries(
       Array.from(state?.members ?? [], ([id, member]) => {
-        const { colour, owner, online } = member;
-        return [id, { colour, owner, online, where: whereaboutsOf(member) }];
+        const { colour, owner, heir, online } = member;
+        return [id, { colour, owner, heir, online, where: whereaboutsOf(member) }];
       }),
     ),
   );
@@ -41,10 +44,10 @@ export function PartyInPlay() {
 /** It needs no seat in the game, so the owner can use it from anywhere. */
 export function Party(props: { api: Api; gameId: string; presence?: Presence }) {
   const { api, gameId, presence = {} } = props;
-  const version = Object.entries(presence).map(([id, { owner, online }]) => [
+  const version = Object.entries(presence).map(([id, { owner, heir, online }]) => [
     id,
     owner,
-
+    heir,
     online,
   ]);
   const request = useRequest(() => api.game(gameId), version.join());

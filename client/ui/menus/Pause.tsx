@@ -24,10 +24,11 @@ import { PartyInPlay } from "./Party.tsx";
 export function Pause() {
   const session = useSession();
   const { gameId } = session;
-  const { isAlone, isOwner, score } = useLive(({ state, member, sheet }) => ({
+  const { isAlone, isOwner, isSheltered, score } = useLive(({ state, member, sheet }) => ({
     score: sheet?.score ?? 0,
     isAlone: [...(state?.members.values() ?? [])].filter(({ online }) => online).length === 1,
     isOwner: member?.owner,
+    isSheltered: sheet?.sheltered,
   }));
 
   async function save(): Promise<boolean> {
@@ -51,7 +52,13 @@ export function Pause() {
       toggledBy="pause"
       heading={<SaveMark />}
     >
-      {!isAlone && <p class="quiet centred">The game goes on while friends are playing.</p>}
+      {!isAlone && (
+        <p class="quiet centred">
+          {isSheltered
+            ? "A friend has joined, so the game goes on. You are safe until you resume."
+            : "The game goes on while friends are playing."}
+        </p>
+      )}
       {needsKeyReminder(score) && <KeyReminder />}
       <div class="menu-grid">
         <Button look="primary whole" autofocus onPress={closeAllDialogs}>

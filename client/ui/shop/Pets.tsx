@@ -1,5 +1,5 @@
 import { PET_NAMES } from "../../../shared/content/ids.ts";
-import { PET_SLOTS, PETS } from "../../../shared/content/pets.ts";
+import { PETS } from "../../../shared/content/pets.ts";
 import { act } from "../game/act.ts";
 import { useLive, useSession } from "../game/live.ts";
 import { Button } from "../kit/Button.tsx";
@@ -48,7 +48,7 @@ export function Pets({ forSale }: { forSale?: boolean }) {
           );
         })}
       </ul>
-      <p class="quiet">{`You can keep ${PET_SLOTS} pets, and one follows you. Another replaces the one that is resting.`}</p>
+      <p class="quiet">Every pet is yours for good. One follows you, and the others rest.</p>
     </>
   );
 }

@@ -7,6 +7,8 @@ import { Icon } from "../kit/Icon.tsx";
 interface Props {
   /** The whole offer in words, without its price: "Buy Health Potion". */
   offer: string;
+  /** How much of a stack it is for. */
+  amount?: string;
   gold: number;
   action: Action;
   /** Shown in place of the price when the offer is closed. */
@@ -14,7 +16,7 @@ interface Props {
 }
 
 /** One that is too dear can still be pressed: the server says how much is missing. */
-export function Price({ offer, gold, action, closed }: Props) {
+export function Price({ offer, amount, gold, action, closed }: Props) {
   const session = useSession();
   const isSale = action.type === "sell";
   const isTooDear = useLive(({ sheet }) => !isSale && (sheet?.gold ?? 0) < gold);
@@ -27,6 +29,7 @@ export function Price({ offer, gold, action, closed }: Props) {
     >
       {closed || (
         <>
+          {amount && <span class="amount">{amount}</span>}
           <Icon name="GOLD" />
           {isSale ? `+${gold}` : gold}
         </>

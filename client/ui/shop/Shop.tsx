@@ -61,11 +61,22 @@ function Stock({ line }: { line: string }) {
 const Sales = () => (
   <SlotCards
     actions={(item, slot) => (
-      <Price
-        offer={`Sell ${stackName(item)}`}
-        gold={item.sellPrice * item.quantity}
-        action={{ type: "sell", slot }}
-      />
+      <>
+        {item.quantity > 1 && (
+          <Price
+            offer={`Sell one ${item.name}`}
+            amount="1"
+            gold={item.sellPrice}
+            action={{ type: "sell", slot, quantity: 1 }}
+          />
+        )}
+        <Price
+          offer={`Sell ${stackName(item)}`}
+          amount={item.quantity > 1 ? "All" : undefined}
+          gold={item.sellPrice * item.quantity}
+          action={{ type: "sell", slot }}
+        />
+      </>
     )}
   />
 );

@@ -10,7 +10,7 @@ import type { System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
 import { firstLevel, levelFinder } from "../travel/stages.ts";
 import { floorUnder, isInside } from "../travel/terrain.ts";
-import { placePickup } from "./pickups.ts";
+import { pickupKeyOf, placePickup } from "./pickups.ts";
 
 const PILE_SPACING = 9 * PIXEL;
 
@@ -50,6 +50,8 @@ export function dropByHand(character: Character, item: Item, world: World): void
   const at = underfoot?.y === body.y ? underfoot : safeGroundOf(character);
   dropAround(stage, at, [item], world);
   character.droppedAtX = at.x;
+  const dropped = stage.pickups.byKey.get(pickupKeyOf(stage.pickups.placed - 1));
+  if (dropped) dropped.droppedBy = character.id;
 }
 
 export const ground = {

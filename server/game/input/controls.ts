@@ -16,6 +16,8 @@ export class Controls {
   /** Nothing has been heard from the player for a second: the hero stops and cannot be hurt. */
   silent = false;
   wantsPause = false;
+  /** A friend has ended their pause by joining. The hero stays as if silent until they resume. */
+  sheltered = false;
   /** The number of the last input packet, or -1 before the first. */
   packet = -1;
   private readonly timeline = new InputTimeline();
@@ -27,6 +29,15 @@ export class Controls {
   /** Grows whenever the body does something with its input that the client cannot have predicted. */
   get surprises(): number {
     return this.startsAndStops + this.timeline.missedSteps;
+  }
+
+  askForPause(wanted: boolean): void {
+    this.wantsPause = wanted;
+    this.sheltered &&= wanted;
+  }
+
+  shelter(): void {
+    this.sheltered = true;
   }
 
   receive(packet: InputPacket, arrivalStep: number): void {
@@ -57,6 +68,6 @@ export class Controls {
   }
 
   private isSilent(step: number): boolean {
-    return step - this.heardStep > SILENCE_STEPS;
+    return this.sheltered || step - this.heardStep > SILENCE_STEPS;
   }
 }

@@ -60,3 +60,4 @@ export function weaponInHand({ slots, weaponSlot }: Character): Item | undefined
 }
 
 export const EMPTY_SLOT = "That slot is empty.";
+export const tooFew = ({ quantity }: Item): string => `You have only ${quantity}.`;

@@ -7,7 +7,7 @@ import type { Character, World } from "../state.ts";
 import { accept, refuse, type System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
 import { learn } from "../tutorial/tutorial.ts";
-import { canTake, EMPTY_SLOT, take, takeOut } from "./carrying.ts";
+import { canTake, EMPTY_SLOT, take, takeOut, tooFew } from "./carrying.ts";
 import { consume } from "./consumables.ts";
 import {
   captureItem,
@@ -33,7 +33,6 @@ function captureSlots(slots: Character["slots"]) {
 
 function select(character: Character, slot: number) {
   character.activeSlot = slot;
-  if (isWeapon(character.slots[slot - 1]?.kind ?? "")) character.weaponSlot = slot;
   learn(character, "useItem");
   return accept();
 }
@@ -98,7 +97,8 @@ export const inventory = {
     useSlot(character, { slot }, world) {
       const item = character.slots[slot - 1];
       if (!item) return refuse(EMPTY_SLOT);
-      if (!isWeapon(item.kind)) {
+      if (isWeapon(item.kind)) character.weaponSlot = slot;
+      else {
         const reason = consume(character, item, world);
         if (reason) return refuse(reason);
         takeOut(character, item, 1);
@@ -111,7 +111,7 @@ export const inventory = {
       if (!item) return refuse(EMPTY_SLOT);
       if (item.starter) return refuse("Your starting weapons cannot be dropped.");
       const count = quantity ?? item.quantity;
-      if (count > item.quantity) return refuse(`You have only ${item.quantity}.`);
+      if (count > item.quantity) return refuse(tooFew(item));
       if (groundIsFull(world)) return refuse(GROUND_FULL);
       dropByHand(character, takeOut(character, item, count), world);
       return accept();

@@ -20,7 +20,7 @@ function putPerk(character: Character, perk: Perk): void {
 
 export const hasPerk = (character: Character, id: PerkId): boolean => perkOf(character, id).active;
 
-export function creditPerks(character: Character, deed: Deed, amount: number, world: World): void {
+function creditPerks(character: Character, deed: Deed, amount: number, world: World): void {
   for (const perk of character.perks) {
     const { name, goal, deed: counted } = PERKS[perk.id];
     if (counted !== deed || perk.unlocked) continue;

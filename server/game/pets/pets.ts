@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PET_NAMES, type PetName } from "../../../shared/content/ids.ts";
-import { PET_INTERVAL_STEPS, PET_RANGE, PET_SLOTS, PETS } from "../../../shared/content/pets.ts";
+import { PET_INTERVAL_STEPS, PET_RANGE, PETS } from "../../../shared/content/pets.ts";
 import { middleOf } from "../../../shared/movement/aim.ts";
 import { distanceBetween, PIXEL } from "../../../shared/movement/units.ts";
 import { fireAt } from "../combat/shots.ts";
@@ -11,11 +11,9 @@ import { accept, refuse, type System } from "../system.ts";
 
 const PET_HEIGHT = 26 * PIXEL;
 
-/** The new pet comes out at once. With both slots taken, it replaces one that was resting. */
+/** The new pet comes out at once, and any other rests. */
 export function adoptPet(character: Character, name: PetName): void {
-  const { pets, activePet } = character;
-  const slot = pets.length < PET_SLOTS ? pets.length : pets.findIndex((pet) => pet !== activePet);
-  character.pets = pets.toSpliced(slot, 1, name);
+  character.pets = [...character.pets, name];
   character.activePet = name;
 }
 
@@ -60,10 +58,7 @@ export const pets = {
         _world,
         note,
       ) {
-        character.pets = [...new Set(ownedPetNames)].slice(0, PET_SLOTS);
-        if (character.pets.length < ownedPetNames.length) {
-          note(`pets: only ${character.pets.join(" and ")} could be kept`);
-        }
+        character.pets = [...new Set(ownedPetNames)];
         if (activePetName === null || character.pets.includes(activePetName)) {
           character.activePet = activePetName;
         } else note(`pets: ${activePetName} is not owned, so no pet is out`);

@@ -4,7 +4,6 @@ import { QUESTS } from "../../../shared/content/quests.ts";
 import { canTake, take } from "../inventory/carrying.ts";
 import { createItem } from "../inventory/item.ts";
 import { addScore, SCORE_FOR } from "../life/score.ts";
-import { creditPerks } from "../perks/perks.ts";
 import { characterSection } from "../saving/sections.ts";
 import type { Character, World } from "../state.ts";
 import { type System, tell } from "../system.ts";
@@ -12,14 +11,13 @@ import { type System, tell } from "../system.ts";
 const CLAIM_INTERVAL_STEPS = 60;
 
 export function claimRewards(character: Character, world: World): void {
-  for (const { npc, dialogueState, goal } of world.quests) {
+  for (const { npc, dialogueState } of world.quests) {
     if (dialogueState !== "DONE" || character.questRewardsClaimed.includes(npc)) continue;
-    const { name, kind, reward, rewardText } = QUESTS[npc];
+    const { name, reward, rewardText } = QUESTS[npc];
     const item = createItem(reward);
     if (!canTake(character, item)) continue;
     character.questRewardsClaimed = [...character.questRewardsClaimed, npc];
     take(character, item, world);
-    creditPerks(character, kind, goal, world);
     addScore(character, SCORE_FOR.quest);
     tell(world, character.id, "reward", `${name} is complete. You receive ${rewardText}.`);
   }

@@ -46,17 +46,17 @@ export const shields = {
   ],
 
   actions: {
-    raiseShield(character) {
+    raiseShield(character, { kind }) {
       if (character.shieldSteps + character.ballisticShieldSteps > 0) {
         return refuse("A shield is already up.");
       }
-      if (character.ballisticShieldHeld) {
+      if (character.ballisticShieldHeld && kind !== "SHIELD") {
         character.ballisticShieldHeld = false;
         character.ballisticShieldSteps = character.stats.shieldSteps;
-      } else if (character.shieldHeld) {
+      } else if (character.shieldHeld && kind !== "BALLISTIC_SHIELD") {
         character.shieldHeld = false;
         character.shieldSteps = character.stats.shieldSteps;
-      } else return refuse("You have no shield.");
+      } else return refuse(kind ? "You have no such shield." : "You have no shield.");
       return accept();
     },
   },

@@ -9,7 +9,7 @@ import {
 } from "../../../shared/content/shop.ts";
 import type { Outcome } from "../../../shared/protocol/actions.ts";
 import { dropByHand, GROUND_FULL, groundIsFull } from "../ground/ground.ts";
-import { canTake, EMPTY_SLOT, NO_ROOM, take, takeOut } from "../inventory/carrying.ts";
+import { canTake, EMPTY_SLOT, NO_ROOM, take, takeOut, tooFew } from "../inventory/carrying.ts";
 import { earn, pay, tooDear } from "../inventory/gold.ts";
 import { createItem } from "../inventory/item.ts";
 import { adoptPet } from "../pets/pets.ts";
@@ -75,13 +75,15 @@ export const shop = {
       return outcome;
     },
 
-    sell(character, { slot }) {
+    sell(character, { slot, quantity }) {
       if (!isAtShop(character)) return refuse(NOT_AT_SHOP);
       const item = character.slots[slot - 1];
       if (!item) return refuse(EMPTY_SLOT);
       if (item.starter) return refuse("Your starting weapons cannot be sold.");
-      takeOut(character, item, item.quantity);
-      earn(character, item.sellPrice * item.quantity);
+      const count = quantity ?? item.quantity;
+      if (count > item.quantity) return refuse(tooFew(item));
+      takeOut(character, item, count);
+      earn(character, item.sellPrice * count);
       return accept();
     },
 

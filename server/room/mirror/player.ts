@@ -52,6 +52,7 @@ export class PlayerMirror {
   #hasTimers = false;
   #cooldownSteps = 0;
   #passage: Passage | undefined;
+  #sheltered = false;
   #track = 0;
   #attack = 0;
   #auras = 0;
@@ -86,11 +87,14 @@ export class PlayerMirror {
     const passage = character.activity === "passage" ? world.passages.get(this.id) : undefined;
     // The client counts cooldowns down by itself, and needs to hear only of one that begins.
     const cooldownSteps = character.specialCooldownSteps + character.areaCooldownSteps;
+    const { sheltered } = character.controls;
     const changed =
       character.revision !== this.#revision ||
       passage !== this.#passage ||
+      sheltered !== this.#sheltered ||
       cooldownSteps > this.#cooldownSteps;
     this.#passage = passage;
+    this.#sheltered = sheltered;
     this.#cooldownSteps = cooldownSteps;
     if (changed || (this.#hasTimers && stoppedSteps !== this.#stoppedSteps)) {
       this.#revision = character.revision;

@@ -1,4 +1,5 @@
 import { CHARACTER_FIELDS, namesSeenBy } from "../../../shared/fields.ts";
+import { packMotion } from "../../../shared/protocol/motion.ts";
 import { ItemState } from "../../../shared/protocol/state/item.ts";
 import {
   type EffectId,
@@ -8,6 +9,7 @@ import {
   SheetState,
 } from "../../../shared/protocol/state/sheet.ts";
 import { attackIntervalOf } from "../../game/combat/attacks.ts";
+import { weaponInHand } from "../../game/inventory/carrying.ts";
 import { canRespawn } from "../../game/life/life.ts";
 import type { Character, World } from "../../game/state.ts";
 import { copyFields, fillItem, fillList, fillTexts } from "./fill.ts";
@@ -51,11 +53,17 @@ export class SheetMirror {
   /** Returns whether the sheet holds a timer, which the client counts down by itself. */
   fill(character: Character, world: World, clockStep: number): boolean {
     const sheet = this.state;
-    const { specialCooldownSteps, areaCooldownSteps, freezeCooldownSteps } = character;
+    const { specialCooldownSteps, areaCooldownSteps, freezeCooldownSteps, deathPile } = character;
+    const weapon = weaponInHand(character);
     copyFields(sheet, character, SHOWN_FIELDS);
     sheet.asOfStep = clockStep;
     sheet.canRespawn = canRespawn(character);
+    sheet.lastShrine = character.lastShrineId ?? "";
+    sheet.pileLevel = deathPile?.level ?? "";
+    sheet.pilePlace = deathPile ? packMotion(deathPile.x, deathPile.y, 0) : 0;
+    sheet.sheltered = character.controls.sheltered;
     sheet.activeSlot = character.activeSlot;
+    sheet.weaponSlot = weapon ? character.slots.indexOf(weapon) + 1 : 0;
     sheet.shieldHeld = character.shieldHeld;
     sheet.ballisticShieldHeld = character.ballisticShieldHeld;
     sheet.attackIntervalSteps = attackIntervalOf(character);

@@ -118,6 +118,7 @@ export class StageMirror {
       state.kind = item?.kind ?? "TORTOISE";
       state.tier = item?.tier ?? 0;
       state.quantity = item?.quantity ?? 1;
+      state.droppedBy = pickup.droppedBy;
       if (!shown.has(key)) shown.set(key, state);
     }
     if (shown.size > index.byKey.size) {

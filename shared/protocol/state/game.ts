@@ -16,6 +16,8 @@ export const MemberState = schema(
     name: t.string().default(""),
     colour: t.uint8().default(0),
     owner: t.boolean().default(false),
+    /** Has been offered the game by its owner. */
+    heir: t.boolean().default(false),
     online: t.boolean().default(false),
     level: t.string().default(""),
     activity: t.string<Activity>().default("playing"),

@@ -47,9 +47,18 @@ export const SheetState = schema(
     asOfStep: t.uint32().default(0),
     /** Whether a dead player can come back at a shrine, for one life. */
     canRespawn: t.boolean().default(false),
+    /** The id of the shrine where the hero would rise, or empty. */
+    lastShrine: t.string().default(""),
+    /** The level where the hero's belongings dropped, until they have been back. Else empty. */
+    pileLevel: t.string().default(""),
+    pilePlace: t.int32().default(0),
+    /** The game goes on for friends, and this hero is held safe until their menu closes. */
+    sheltered: t.boolean().default(false),
     /** Always five; slot 1 is the first. */
     slots: t.array(ItemState),
     activeSlot: t.uint8().default(1),
+    /** The slot of the weapon in hand, or 0. */
+    weaponSlot: t.uint8().default(1),
     shieldHeld: t.boolean().default(false),
     ballisticShieldHeld: t.boolean().default(false),
     effects: t.array(EffectState),

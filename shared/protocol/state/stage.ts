@@ -72,6 +72,8 @@ export const PickupState = schema(
     kind: t.string<ItemKind | "TORTOISE">(),
     tier: t.uint8().default(0),
     quantity: t.uint32().default(0),
+    /** The member who put it down by hand, if one did. */
+    droppedBy: t.string().optional(),
   },
   "Pickup",
 );

@@ -130,7 +130,7 @@ describe("weapons", () => {
     [{ kind: "DAGGER", tier: 2, quantity: 5 }, 6, 24, 4],
   ])("%j hits from %i tiles for %i", (weapon, tiles, expected, left) => {
     const { game, ann, damage } = range([["cyclops", tiles]]);
-    act(game, { type: "selectSlot", slot: give(game, weapon) });
+    act(game, { type: "useSlot", slot: give(game, weapon) });
     run(game, 1, Button.attack);
     run(game, 50);
     expect([damage(), ann.slots[3].quantity]).toEqual([[expected], left]);
@@ -160,7 +160,7 @@ describe("weapons", () => {
   test("nothing is hit through a wall", () => {
     const shape = (put) => [12, 13, 14].map((row) => put(1, row, Tile.solid));
     const { game, damage } = range([["skeleton", 2]], { shape });
-    act(game, { type: "selectSlot", slot: 2 });
+    act(game, { type: "useSlot", slot: 2 });
     run(game, 60, Button.attack | Button.area);
     expect(damage()).toEqual([0]);
   });

@@ -167,7 +167,7 @@ describe("a potion", () => {
 
 test("an upgrade stone raises the last weapon held, which stays a starting weapon", () => {
   const { game, ann } = start();
-  act(game, { type: "selectSlot", slot: 2 });
+  act(game, { type: "useSlot", slot: 2 });
   const slot = give(game, { kind: "UPGRADE_STONE", quantity: 3 });
   act(game, { type: "useSlot", slot });
   act(game, { type: "useSlot", slot });

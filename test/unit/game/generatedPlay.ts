@@ -156,5 +156,11 @@ export function makeMove(
     game.step();
     afterStep();
   }
-  return action && game.act(member, action);
+  return action && game.act(member, { ...action, once: nextActionId(game, member) });
+}
+
+/** It follows from the save, so that a game and its reloaded twin are sent the same. */
+function nextActionId({ world }, member) {
+  const last = [...(world.receipts.get(member)?.keys() ?? ["a0"])].at(-1);
+  return `a${Number(last.slice(1)) + 1}`;
 }

@@ -45,7 +45,7 @@ describe("death", () => {
 
   test("and Try Again start Level 1 in the same world, and mint nothing", () => {
     const { game, ann } = start();
-    act(game, { type: "selectSlot", slot: 3 });
+    act(game, { type: "useSlot", slot: 3 });
     run(game, 1, Button.attack);
     slay(game, enemiesOf(ann)[0]);
     act(game, { type: "tp", level: "level3" });

@@ -95,15 +95,8 @@ describe("a quest", () => {
     game.join("cy");
     game.join("di");
     run(game, 130);
-    const got = ["bob", "cy", "di"].map((id) => [
-      carried(game.character(id))[3],
-      game.character(id).perks[1].progress,
-    ]);
-    expect(got).toEqual([
-      ["1 Basic Sword (Tier 3)", 3],
-      ["1 Basic Sword (Tier 3)", 3],
-      [undefined, 0],
-    ]);
+    const got = ["bob", "cy", "di"].map((id) => carried(game.character(id))[3]);
+    expect(got).toEqual(["1 Basic Sword (Tier 3)", "1 Basic Sword (Tier 3)", undefined]);
   });
 
   test("rewards a member who has been away since a Restart", () => {

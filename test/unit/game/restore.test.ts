@@ -183,11 +183,11 @@ describe("the player", () => {
     expect(notes).toHaveLength(10);
   });
 
-  test("keeps two pets in their order, and an active pet only if it is owned", () => {
+  test("keeps pets in their order, and an active pet only if it is owned", () => {
     const { ann } = openWith({
       pets: { ownedPetNames: ["Spirit", "Dragon", "Bird", "Bat"], activePetName: "Bird" },
     });
-    expect(ann).toMatchObject({ pets: ["Spirit", "Bird"], activePet: "Bird" });
+    expect(ann).toMatchObject({ pets: ["Spirit", "Bird", "Bat"], activePet: "Bird" });
     expect(
       openWith({ pets: { ownedPetNames: ["Bat"], activePetName: "Bird" } }).ann.activePet,
     ).toBeNull();

@@ -49,13 +49,13 @@ describe("Hermes", () => {
     expect([ann.gold, ann.slots[3]]).toEqual([60, undefined]);
   });
 
-  test("sells a third pet in place of the one that is resting", () => {
+  test("sells a third pet, which joins the other two", () => {
     const { game, ann } = atHermes(90);
     for (const name of ["Bird", "Bat"]) act(game, { type: "buyPet", name });
     expectRefused(game, { type: "buyPet", name: "Bat" }, /already have/);
     act(game, { type: "choosePet", name: "Bird" });
     act(game, { type: "buyPet", name: "Spirit" });
-    expect(ann).toMatchObject({ gold: 0, pets: ["Bird", "Spirit"], activePet: "Spirit" });
+    expect(ann).toMatchObject({ gold: 0, pets: ["Bird", "Bat", "Spirit"], activePet: "Spirit" });
   });
 
   test("spins the same prizes after a load, so loading again wins nothing", () => {
