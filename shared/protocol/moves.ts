@@ -3,7 +3,8 @@
 // and after that each tick says how it changed, in about three bytes.
 //
 // A move is a list of small numbers: the mover's track times four plus the kind of move, then what
-// that kind names. All but a hero's flair are changes.
+// that kind names. A place or a pose is sent as its difference from the last. A hero's flair, which
+// is its attack count and its auras, is sent whole.
 const Kind = { x: 0, xy: 1, xyAndPose: 2, flair: 3 } as const;
 const KINDS = 4;
 const COORDINATE = 0xfff;

@@ -16,7 +16,7 @@ export const isFooting = (grid: Grid, column: number, row: number): boolean =>
   !(tileAt(grid, column, row) & (Tile.solid | Tile.hazard)) &&
   (tileAt(grid, column, row + 1) & (Tile.solid | Tile.platform)) !== 0;
 
-/** Where something let go at a point comes to rest; nothing in a wall, a hazard or a pit. */
+/** Where something let go at a point comes to rest. Undefined in a wall, a hazard or a pit. */
 export function floorUnder(grid: Grid, { x, y }: Point): Point | undefined {
   const column = tileOf(x);
   for (let row = tileOf(y - 1); row < grid.height; row++) {

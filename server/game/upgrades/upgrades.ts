@@ -17,7 +17,7 @@ const activeUpgrade = ({ upgrades }: Character, id: UpgradeId) =>
 
 const strengthOf = ({ id, tier }: ActiveUpgrade) => atTier(UPGRADES[id].strengths, tier);
 
-/** Nothing once the highest tier is active. */
+/** Undefined once the highest tier is active. */
 export const nextPriceOf = (character: Character, id: UpgradeId): number | undefined =>
   UPGRADES[id].prices[activeUpgrade(character, id)?.tier ?? 0];
 

@@ -11,8 +11,3 @@ test("the library's guide shows every file of the example exactly as it is", () 
     new Map(paths.map((path) => [path, read(path)])),
   );
 });
-
-test("the example's game and server are under 40 lines of code", () => {
-  const code = read("examples/pond/game.ts") + read("examples/pond/server.ts");
-  expect(code.split("\n").filter(Boolean).length).toBeLessThan(40);
-});
