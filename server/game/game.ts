@@ -60,9 +60,10 @@ export class Game {
 
   /** The only way to change the game: carries out the commands in order, then makes the steps. */
   tick(commands: readonly Command[], steps = STEPS_PER_TICK): TickResult {
-    const outcomes = commands.map((command) => this.#carryOut(command));
+    const outcomes: Outcome[] = [];
+    for (const command of commands) outcomes.push(this.#carryOut(command));
     if (steps > 0) this.#makeSteps(steps);
-    this.#judgeSaves(commands, outcomes);
+    if (commands.length > 0) this.#judgeSaves(commands, outcomes);
     const { notices, checkpoints } = this.world.outbox;
     const progress = takeProgress(this.world) || this.#hasLostMember;
     this.#hasLostMember = false;

@@ -20,7 +20,8 @@ export interface System extends Partial<Moments> {
   actions?: Partial<ActionHandlers>;
 }
 
-export const accept = (text?: string): Outcome => (text ? { ok: true, text } : { ok: true });
+const DONE: Outcome = Object.freeze({ ok: true });
+export const accept = (text?: string): Outcome => (text ? { ok: true, text } : DONE);
 export const refuse = (reason: string): Outcome => ({ ok: false, reason });
 
 export function recordDeed(character: Character, deed: Deed, amount: number, world: World): void {

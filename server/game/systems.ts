@@ -12,6 +12,7 @@ import { gold } from "./inventory/gold.ts";
 import { inventory } from "./inventory/inventory.ts";
 import { labyrinth } from "./labyrinth/labyrinth.ts";
 import { stalls } from "./labyrinth/stalls.ts";
+import { countdowns } from "./life/countdowns.ts";
 import { deathPile } from "./life/deathPile.ts";
 import { life } from "./life/life.ts";
 import { score } from "./life/score.ts";
@@ -38,6 +39,7 @@ import { victory } from "./victory/victory.ts";
 
 /** At each moment, the systems are called in this order. */
 const IN_HOOK_ORDER = [
+  countdowns, // before attacks, which may start on the step that a cooldown ends
   attacks,
   buffs, // before upgrades: both scale the speed, and each rounds
   creatures, // before all that count the enemies left, or hand a tortoise to one

@@ -160,12 +160,6 @@ export const attacks = {
 
   stepCharacter(character, world) {
     const buttons = (character.controls.held | character.controls.pressed) & ATTACK_BUTTONS;
-    const cooling =
-      character.attackCooldownSteps | character.specialCooldownSteps | character.areaCooldownSteps;
-    if (!buttons && !cooling) return;
-    if (character.attackCooldownSteps > 0) character.attackCooldownSteps--;
-    if (character.specialCooldownSteps > 0) character.specialCooldownSteps--;
-    if (character.areaCooldownSteps > 0) character.areaCooldownSteps--;
     if (buttons && character.body.stunSteps === 0) attack(character, buttons, world);
   },
 } satisfies System;

@@ -62,8 +62,4 @@ export const life = {
   enterStage(character) {
     if (character.activity === "playing") character.protectedSteps = PROTECTION_ON_ARRIVAL_STEPS;
   },
-
-  stepCharacter(character) {
-    if (character.protectedSteps > 0) character.protectedSteps--;
-  },
 } satisfies System;

@@ -32,8 +32,4 @@ export const timeFreeze = {
   stepStage(stage) {
     if (stage.frozenSteps > 0) stage.frozenSteps--;
   },
-
-  stepCharacter(character) {
-    if (character.freezeCooldownSteps > 0) character.freezeCooldownSteps--;
-  },
 } satisfies System;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DIALOGUE_STATES, type DialogueState } from "../../../shared/content/ids.ts";
+import { DIALOGUE_STATES, type DialogueState, NPC_KINDS } from "../../../shared/content/ids.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { QUESTS, type QuestKind } from "../../../shared/content/quests.ts";
@@ -70,11 +70,12 @@ const timesDone = savedInt(0, MAX_TIMES_DONE);
 const goal = z.int().positive().max(9999).optional();
 const isMortal = (id: string) => Object.values(NPCS).some((npc) => npc.id === id && !npc.immortal);
 
+const JUMP_QUESTS = NPC_KINDS.flatMap((npc, index) => (QUESTS[npc].kind === "jump" ? index : []));
+
 /** Other jumps are mere movement: nobody sees them counted. */
-function jumpsForQuests(world: World): number {
-  for (const { npc, dialogueState } of world.quests) {
-    if (dialogueState === "CHECKING" && QUESTS[npc].kind === "jump")
-      return world.questCounters.jump;
+function jumpsForQuests({ quests, questCounters }: World): number {
+  for (const index of JUMP_QUESTS) {
+    if (quests[index]?.dialogueState === "CHECKING") return questCounters.jump;
   }
   return 0;
 }

@@ -61,11 +61,6 @@ export const shields = {
     },
   },
 
-  stepCharacter(character) {
-    if (character.shieldSteps > 0) character.shieldSteps--;
-    if (character.ballisticShieldSteps > 0) character.ballisticShieldSteps--;
-  },
-
   blocksHit(character, damage, by, world) {
     if (character.ballisticShieldSteps === 0) return character.shieldSteps > 0;
     const returned = Math.max(1, percentOf(damage, BALLISTIC_RETURN_PERCENT));

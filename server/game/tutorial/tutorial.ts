@@ -29,7 +29,9 @@ export const tutorial = {
 
   stepCharacter(character) {
     const { mode, held } = character.body;
-    if (held & (Button.left | Button.right)) learn(character, "move");
+    // Tested on every step, so without a search: moving is the first lesson.
+    if (held & (Button.left | Button.right) && character.tutorialCompleted[0] !== "move")
+      learn(character, "move");
     if (mode === Mode.ladder) learn(character, "ladder");
     else if (mode === Mode.dash) learn(character, "dash");
     else if (mode === Mode.slide) learn(character, "slide");

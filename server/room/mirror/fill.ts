@@ -36,6 +36,22 @@ export function fillList<State extends object, Source>(
   }
 }
 
+/** For a list of fixed length whose entries are replaced and never changed. */
+export function fillChanged<State, Source>(
+  list: ArraySchema<State>,
+  sources: readonly Source[],
+  lastSources: readonly Source[] | undefined,
+  Entry: new () => State,
+  fill: (state: State, source: Source) => void,
+): void {
+  if (sources === lastSources) return;
+  sources.forEach((source, index) => {
+    if (!lastSources) list.push(new Entry());
+    else if (source === lastSources[index]) return;
+    fill(list[index] as State, source);
+  });
+}
+
 export function fillItem(state: ItemState, item: Item | undefined): void {
   state.kind = item?.kind ?? "";
   state.tier = item?.tier ?? 0;

@@ -1,7 +1,7 @@
 import type { GameState } from "../../../shared/protocol/state/game.ts";
 import { WorldState } from "../../../shared/protocol/state/world.ts";
 import type { Game } from "../../game/game.ts";
-import type { World } from "../../game/state.ts";
+import type { Character, World } from "../../game/state.ts";
 import { PlayerMirror } from "./player.ts";
 import { StageMirror } from "./stage.ts";
 import { fillWorld } from "./world.ts";
@@ -48,12 +48,13 @@ export class Mirror {
   }
 
   #isArrangedAs({ occupied, online }: World): boolean {
-    return (
-      occupied.length === this.#stages.length &&
-      online.length === this.#players.length &&
-      occupied.every((stage, index) => this.#stages[index]?.source === stage) &&
-      online.every((character, index) => this.#players[index]?.follows(character))
-    );
+    const [stages, players] = [this.#stages, this.#players];
+    if (occupied.length !== stages.length || online.length !== players.length) return false;
+    let index = 0;
+    for (const { source } of stages) if (source !== occupied[index++]) return false;
+    index = 0;
+    for (const player of players) if (!player.follows(online[index++] as Character)) return false;
+    return true;
   }
 
   #arrange({ occupied, online }: World): void {

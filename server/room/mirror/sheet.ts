@@ -12,7 +12,7 @@ import { attackIntervalOf } from "../../game/combat/attacks.ts";
 import { weaponInHand } from "../../game/inventory/carrying.ts";
 import { canRespawn } from "../../game/life/life.ts";
 import type { Character, World } from "../../game/state.ts";
-import { copyFields, fillItem, fillList, fillTexts } from "./fill.ts";
+import { copyFields, fillChanged, fillItem, fillList, fillTexts } from "./fill.ts";
 
 const SHOWN_FIELDS = namesSeenBy(CHARACTER_FIELDS, "owner");
 
@@ -85,8 +85,8 @@ export class SheetMirror {
     const [sheet, shown] = [this.state, this.#shown];
     const { slots, perks, pets, tutorialCompleted } = character;
     this.#shown = { slots, perks, pets, tutorialCompleted };
-    if (slots !== shown.slots) fillList(sheet.slots, slots, ItemState, fillItem);
-    if (perks !== shown.perks) fillList(sheet.perks, perks, PerkState, Object.assign);
+    fillChanged(sheet.slots, slots, shown.slots, ItemState, fillItem);
+    fillChanged(sheet.perks, perks, shown.perks, PerkState, Object.assign);
     if (pets !== shown.pets) fillTexts(sheet.pets, pets);
     if (tutorialCompleted !== shown.tutorialCompleted)
       fillTexts(sheet.tutorialDone, tutorialCompleted);
