@@ -55,11 +55,11 @@ export class Requests {
       return await pRetry(() => this.send<Result>(request, { "idempotency-key": key }), {
         ...RETRY_PAUSES,
         retries: this.patienceMs / RETRY_PAUSES.minTimeout,
-        shouldRetry: (error) =>
+        shouldRetry: ({ error, attemptNumber }) =>
           error instanceof ApiError &&
           Date.now() < giveUpAtMs &&
           (error.code === "unreachable" ||
-            (error.code === "unavailable" && error.attemptNumber < TRIES_WHILE_UNAVAILABLE)),
+            (error.code === "unavailable" && attemptNumber < TRIES_WHILE_UNAVAILABLE)),
       });
     } catch (error) {
       if (!(error instanceof ApiError && error.isPassing)) throw error;

@@ -148,7 +148,7 @@ type EncodeOperation = (
 export type TreeRoot = {
   nextUniqueId: number;
   changeTrees: Record<number, Tree>;
-  refCount: Record<number, number>;
+  readonly refCount: Record<number, number>;
   readonly activeViews: ReadonlyMap<number, WeakRef<StateView>>;
   readonly streamTrees: Set<Structure>;
   enqueueChangeTree(tree: Tree): void;

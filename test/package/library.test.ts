@@ -143,6 +143,7 @@ it.each([
     "--project",
     "main",
     "--silent=true",
+    "--bail=1",
     ...LIBRARY_TESTS,
   );
 });

@@ -27,7 +27,7 @@ export function renamePatiently(disk: Disk, from: string, to: string): Promise<v
   return pRetry(() => disk.rename(from, to), {
     retries: 5,
     minTimeout: 5,
-    shouldRetry: (error) => hasCode(error, "EPERM", "EBUSY", "EACCES"),
+    shouldRetry: ({ error }) => hasCode(error, "EPERM", "EBUSY", "EACCES"),
   });
 }
 

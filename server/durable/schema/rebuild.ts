@@ -29,7 +29,8 @@ export function rebuild(encoder: Encoder, plan: Plan, { catalog, ids }: RebuildO
     if (ids && tree.ref !== state) setId(tree.ref, undefined);
   }
   root.changeTrees = {};
-  root.refCount = {};
+  // Later versions derive the counts from the trees, and have no setter.
+  for (const id of Object.keys(root.refCount)) delete root.refCount[Number(id)];
   root.streamTrees.clear();
   for (const fill of plan.fills) fill();
   // What is only in server-only fields must be sent whole, should it ever join the state.

@@ -1,5 +1,6 @@
 import { matchMaker, type Room } from "@colyseus/core";
 import pMap from "p-map";
+import { endsWithin } from "../../concurrency.ts";
 import type { CheckpointChoice } from "../../engine/history.ts";
 import type { SaveEngine } from "../../engine/saveEngine.ts";
 import { isSaveError, notFound, SaveError } from "../../errors.ts";
@@ -13,6 +14,8 @@ import { isShuttingDown, type KeptRoom, type RoomHost } from "./running.ts";
 import { worldId } from "./worlds.ts";
 
 const OPENINGS_AT_ONCE = 16;
+/** How long a room that is opening or closing here is waited for. */
+const SETTLING_MS = 2000;
 /** A dead process's lease has run out well within these. */
 const RETRIES = { count: 10, everyMs: 2000 };
 
@@ -144,6 +147,8 @@ export class DurableRooms implements RoomHost {
   }
 
   async #reopen(saveId: string, evenIfEnded: boolean): Promise<Room | undefined> {
+    const passing = this.#keepers.get(saveId);
+    if (passing && !passing.isLive) await endsWithin(passing.settled, SETTLING_MS);
     if (isShuttingDown()) throw new SaveError("unavailable", "The server is shutting down.");
     const keeper = this.#keepers.get(saveId);
     if (keeper?.isLive) return keeper.room;

@@ -56,6 +56,7 @@ export class RoomKeeper implements KeptRoom, OpeningRoom {
   readonly released = deferred<void>();
 
   readonly #gate: FrameGate;
+  readonly #started = deferred<void>();
   #stage: "opening" | "live" | "ending" | "suspended" = "opening";
   #poll: NodeJS.Timeout | undefined;
 
@@ -78,6 +79,11 @@ export class RoomKeeper implements KeptRoom, OpeningRoom {
 
   get isLive(): boolean {
     return this.#stage === "live" && matchMaker.getLocalRoomById(this.room.roomId) === this.room;
+  }
+
+  get settled(): Promise<void> {
+    const { promise: released } = this.released;
+    return this.#stage === "opening" ? Promise.race([this.#started.promise, released]) : released;
   }
 
   enrol(saveId: string): void {
@@ -114,6 +120,8 @@ export class RoomKeeper implements KeptRoom, OpeningRoom {
       if (!followedHandlers.has(handler)) handler.on("create", (made) => keeperOf(made)?.start());
       followedHandlers.add(handler);
       await openRoom(this, onCreate, options).catch((error) => {
+        // Not every version of Colyseus disposes of a room whose `onCreate` has failed.
+        internalsOf(room)._events.emit("dispose");
         throw asServerError(error);
       });
       const { save } = this;
@@ -178,6 +186,7 @@ export class RoomKeeper implements KeptRoom, OpeningRoom {
     const { save, room } = this;
     if (this.#stage !== "opening" || !save) return;
     this.#stage = "live";
+    this.#started.resolve();
     const leave = () => {
       this.source?.stop();
       this.suspend();

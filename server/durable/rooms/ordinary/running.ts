@@ -7,6 +7,8 @@ export interface KeptRoom {
   readonly room: Room;
   /** Whether it is listed, and takes clients. */
   readonly isLive: boolean;
+  /** Resolves when it has opened, or else when its save can be opened again. */
+  readonly settled: Promise<void>;
   /** Once the room has stopped: resolves with whether its last write has landed. */
   readonly written: Promise<boolean> | undefined;
 }
