@@ -14,7 +14,7 @@ import { join } from "node:path";
 import game from "../package.json" with { type: "json" };
 import library from "../server/durable/manifest.json" with { type: "json" };
 
-const DOCS = ["library.md", "durability.md"];
+const DOCS = ["library.md", "durability.md", "tools.md"];
 
 /** Those of the game's dependencies that the built code names, at the versions that are tested. */
 function dependenciesOf(folder: string): Record<string, string> {

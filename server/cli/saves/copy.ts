@@ -1,8 +1,8 @@
 import { openSaves } from "../../access/openSaves.ts";
 import type { Report } from "../../durable/cli/program.ts";
-import { withProgress } from "../../durable/cli/progressBar.ts";
 import { copyText } from "../../durable/cli/storeReports.ts";
 import { copyStore } from "../../durable/storage.ts";
+import { withProgress } from "./progressBar.ts";
 import { readSaves } from "./readGames.ts";
 import type { SavesOptions } from "./savesOptions.ts";
 

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import type { Catalog, StoredGame } from "../../access/catalog.ts";
 import { listingOf, problemOf } from "../../access/listings.ts";
-import { clearProgress, withProgress } from "../../durable/cli/progressBar.ts";
 import { table, timeOf } from "../../durable/cli/text.ts";
 import { messageOf } from "../../durable/errors.ts";
 import { ascentSave } from "../../game/save.ts";
+import { clearProgress, withProgress } from "./progressBar.ts";
 import { readGames } from "./readGames.ts";
 import type { SavesOptions } from "./savesOptions.ts";
 

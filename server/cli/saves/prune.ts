@@ -3,10 +3,10 @@ import { problemOf } from "../../access/listings.ts";
 import { ownersOfEmptyLists } from "../../access/players.ts";
 import { isUnplayed } from "../../access/unplayed.ts";
 import type { Report } from "../../durable/cli/program.ts";
-import { withProgress } from "../../durable/cli/progressBar.ts";
 import { countOf } from "../../durable/cli/text.ts";
 import { changeGames } from "./changeGames.ts";
 import { type HostListing, hostListingOf, tableOf } from "./listing.ts";
+import { withProgress } from "./progressBar.ts";
 import { readGames } from "./readGames.ts";
 import type { SavesOptions } from "./savesOptions.ts";
 

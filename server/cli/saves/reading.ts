@@ -2,10 +2,10 @@ import { requireGame } from "../../access/catalog.ts";
 import { checkpointOf, listingOf } from "../../access/listings.ts";
 import { publicMembersOf } from "../../access/roster.ts";
 import type { Report } from "../../durable/cli/program.ts";
-import { withProgress } from "../../durable/cli/progressBar.ts";
 import { backupReport, verifyReport } from "../../durable/cli/storeReports.ts";
 import { countOf, table, timeOf } from "../../durable/cli/text.ts";
 import { hostListingOf } from "./listing.ts";
+import { withProgress } from "./progressBar.ts";
 import { readGames, readSaves } from "./readGames.ts";
 import type { SavesOptions } from "./savesOptions.ts";
 

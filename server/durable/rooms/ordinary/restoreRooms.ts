@@ -1,6 +1,7 @@
 import { matchMaker, Room, type Server } from "@colyseus/core";
 import { checkColyseus, checkCore, serverInternalsOf } from "../../colyseusInternals.ts";
 import { type EngineOptions, SaveEngine } from "../../engine/saveEngine.ts";
+import { answerRequests } from "../../requests/answerRequests.ts";
 import { intercept } from "../intercept.ts";
 import { DurableRooms } from "./durableRooms.ts";
 import { openOnMatchmaking, openOnUpgrade } from "./entrances.ts";
@@ -40,6 +41,7 @@ export async function restoreRooms(
   const rooms = new DurableRooms(new SaveEngine(options));
   running.rooms = rooms;
   const leaveMatchmaking = openOnMatchmaking(rooms);
+  const stopAnswering = answerRequests(rooms);
   if (transport.server) openOnUpgrade(transport.server, rooms);
 
   // Colyseus keeps one callback, so ours goes around whichever is given last.
@@ -50,6 +52,7 @@ export async function restoreRooms(
       } finally {
         running.rooms = undefined;
         leaveMatchmaking();
+        stopAnswering();
         await rooms.close();
       }
     }),

@@ -75,10 +75,10 @@ export class RoomSource implements SaveSource {
     this.#taken.timeMs = undefined;
   }
 
-  takeEdits(): Edit[] {
+  takeEdits(isThorough = false): Edit[] {
     const edits = this.#pending;
     this.#pending = [];
-    if (!this.#isFrozen) this.#collect(edits);
+    if (!this.#isFrozen) this.#collect(edits, isThorough);
     if (this.#restored) return this.#sinceRestored(edits);
     this.#mirror.apply(edits);
     return edits;
@@ -102,7 +102,7 @@ export class RoomSource implements SaveSource {
     this.noteTime();
     try {
       const edits: Edit[] = [];
-      this.#collect(edits);
+      this.#collect(edits, true);
       this.#pending = this.#pending.concat(copyJson(edits, []) as Edit[]);
     } finally {
       this.stop();
@@ -155,10 +155,10 @@ export class RoomSource implements SaveSource {
     return edits;
   }
 
-  #collect(edits: Edit[]): void {
+  #collect(edits: Edit[], isThorough: boolean): void {
     const { room, seats, alarms, random, time } = this.#parts;
     const taken = this.#taken;
-    for (const edit of this.state.takeEdits()) edits.push(edit);
+    for (const edit of this.state.takeEdits(isThorough)) edits.push(edit);
     seats.changes.takeEdits(edits);
     alarms.changes.takeEdits(edits);
     taken.listing = diffInto(taken.listing, this.#listing.toSaved(), ["listing"], edits);

@@ -32,8 +32,8 @@ export class RoomState {
     this.#saver = this.#newSaver();
   }
 
-  takeEdits(): Edit[] {
-    return this.#currentSaver().takeEdits();
+  takeEdits(isThorough: boolean): Edit[] {
+    return this.#currentSaver().takeEdits(isThorough);
   }
 
   restore(saved: SavedState, clientsReturn: boolean): Returned & { isSameSchema: boolean } {

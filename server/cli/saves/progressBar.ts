@@ -1,6 +1,6 @@
 import { clearLine, cursorTo } from "node:readline";
 import { SingleBar } from "cli-progress";
-import type { ProgressOptions } from "../storage.ts";
+import type { ProgressOptions } from "../../durable/storage.ts";
 
 /** Shows a bar on stderr while `work` runs, if that is a terminal. */
 export async function withProgress<Result>(
