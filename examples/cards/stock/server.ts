@@ -1,0 +1,9 @@
+import { defineRoom, defineServer } from "@colyseus/core";
+import { servePage } from "../../servePage.ts";
+import { Table } from "./table.ts";
+
+const server = defineServer({
+  rooms: { table: defineRoom(Table) },
+  express: servePage(import.meta.url),
+});
+await server.listen(Number(process.env.PORT ?? 2567), "127.0.0.1");
