@@ -11,8 +11,10 @@ export function troubledDisk() {
     syncMs: (_path: string) => 0,
     /** Writes wait for this. */
     gate: undefined as Promise<unknown> | undefined,
-    /** Each write stores its first bytes and then fails. */
-    isFull: false,
+    /** Which writes the gate holds. */
+    isHeld: (_path: string) => true,
+    /** Each write, or each to the paths chosen, stores its first bytes and then fails. */
+    isFull: false as boolean | ((path: string) => boolean),
     refusedRenames: 0,
     /** Holds every write until `release`. */
     hold() {
@@ -33,13 +35,15 @@ export function troubledDisk() {
     }),
     vi.spyOn(nodeDisk, "open").mockImplementation(async (path, mode) => {
       const file = await open(path, mode);
-      const wait = slowed(() => disk.gate);
+      const wait = slowed(() => disk.isHeld(path) && disk.gate);
       return {
         ...file,
         async write(bytes, position) {
           disk.writes.push(path);
           await wait(path);
-          if (!disk.isFull) return file.write(bytes, position);
+          const { isFull } = disk;
+          if (!(typeof isFull === "function" ? isFull(path) : isFull))
+            return file.write(bytes, position);
           await file.write(bytes.subarray(0, 40), position);
           throw diskError("ENOSPC");
         },

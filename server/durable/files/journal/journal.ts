@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { allEnded } from "../../concurrency.ts";
 import type { Commit } from "../../store/records.ts";
-import type { SyncedFile } from "../disk.ts";
+import { isSameState, type SyncedFile } from "../disk.ts";
 import { type FolderContext, fileNameOf } from "../layout.ts";
 import { NEWLINE } from "../sealedLine.ts";
 import { ensureFolder, setAside, writeAll } from "../syncedWrites.ts";
@@ -62,12 +62,15 @@ export class Journal {
       for (const commit of commits) text += encodeEntry(origin, commit, segment.size);
     }
     const bytes = Buffer.from(text);
+    const tampered = () => new Error(`${segment.path} was removed or changed by another program.`);
     try {
+      // Before the write too, which would fill an emptied file up to the expected size with zeros.
+      if (!isSameState(disk.stateOf(segment.path), segment.state)) throw tampered();
       const written = writeAll(file, bytes, segment.size);
       await (segment.size > 0 ? written : allEnded([written, disk.syncFolder(layout.journal)]));
       const state = disk.stateOf(segment.path);
       if (state?.ino !== segment.state?.ino || state?.size !== segment.size + bytes.length) {
-        throw new Error(`${segment.path} was removed or changed by another program.`);
+        throw tampered();
       }
       segment.state = state;
     } catch (error) {
@@ -95,10 +98,7 @@ export class Journal {
     let hasLost = false;
     for (const segment of this.#index.segments.values()) {
       if (segment.needed === 0 || (segment === this.#open?.segment && !isIdle)) continue;
-      const state = this.#context.disk.stateOf(segment.path);
-      if (state?.ino !== segment.state?.ino || (state?.size ?? 0) < segment.size) {
-        this.#lose(segment);
-      }
+      if (!isSameState(this.#context.disk.stateOf(segment.path), segment.state)) this.#lose(segment);
       hasLost ||= segment.isLost === true;
     }
     return hasLost;
