@@ -16,6 +16,7 @@ import {
   summarise,
 } from "./hosting/measures.ts";
 import { changesPerSecond, record } from "./hosting/recordings.ts";
+import { holdsOnSlowDisks, savingShare } from "./hosting/savingCosts.ts";
 import { buildServers, pinBots, WORK_FOLDER } from "./hosting/serverProcess.ts";
 import { stage } from "./hosting/trial.ts";
 import { measureGreed } from "./load/greed.ts";
@@ -24,6 +25,7 @@ import { measureStampede } from "./load/stampede.ts";
 import { measureCommits } from "./saving/commits.ts";
 import { measureManySaves } from "./saving/manySaves.ts";
 import { measureRebuild } from "./saving/rebuild.ts";
+import { measureRestart } from "./saving/restart.ts";
 import { rounded, summary } from "./statistics.ts";
 
 const REPEATS = { quick: 3, full: 7 };
@@ -68,13 +70,9 @@ const timesOurs = (runsByHost, host, key) =>
 
 /** Those that use both cores come first: the hosting parts pin this process to one. */
 const SAVING_PARTS = {
-  async commits({ quick }) {
-    const { saveRatio, ...commits } = await measureCommits({
-      repeats: REPEATS[quick ? "quick" : "full"],
-      seconds: quick ? 1.5 : 3,
-    });
-    return { saveRatio, commits };
-  },
+  commits: ({ quick }) =>
+    measureCommits({ repeats: REPEATS[quick ? "quick" : "full"], seconds: quick ? 1.5 : 3 }),
+  restart: async () => ({ restart: await measureRestart({ repeats: 3 }) }),
   rebuild: async () => ({ rebuild: await measureRebuild({ repeats: 5 }) }),
   "many-saves": async () => ({ manySaves: await measureManySaves({ repeats: 5 }) }),
 };
@@ -95,6 +93,8 @@ const HOSTING_PARTS = {
       hosting: summariseEach({ ours: runs.ours, ...runs }),
     };
   },
+  "saving-share": async () => ({ savingShare: await savingShare(recordingsOf("party"), 9) }),
+  holds: async () => ({ holds: await holdsOnSlowDisks(recordingsOf("party")) }),
   async scattered() {
     const runs = await interleaved([ours, stock], "scattered", 1, (each) => steadyRun(each, 20));
     const scatteredBytesRatio = timesOurs(runs, "stock", "bytesPerSecond").median;

@@ -19,9 +19,15 @@ const SAVE_EVERY_SECONDS = 120;
 const STARTS_PER_SEED = 5;
 const SECONDS_BETWEEN_STARTS = 45;
 
-/** Four bots play on from a save. Returns what each pressed and asked for, and the save after. */
+/** Four bots play on from a save. Returns what each pressed and asked for, the same as the commands of each tick, and the save after. */
 export function play(document, seed, seconds) {
   const game = new LocalGame(ascentSave.restore(structuredClone(document)));
+  const ticks = [[]];
+  const { tick } = game;
+  game.tick = (commands, steps) => {
+    ticks.at(-1).push(...commands);
+    return tick.call(game, commands, steps);
+  };
   game.viewLagSteps = VIEW_LAG_STEPS;
   const asked = [];
   const players = MEMBERS.map((id) => {
@@ -49,13 +55,14 @@ export function play(document, seed, seconds) {
     }
     game.step();
     if (step % STEPS_PER_TICK > 0) continue;
+    ticks.push([]);
     for (const { id, track, action } of asked.splice(0)) {
       const ok = action ? game.act(id, action).ok : game.save(id).ok;
       track.requests.push({ step, action, ok });
     }
     for (const { senses } of players) senses.observe(game, step);
   }
-  return { tracks: players.map(({ track }) => track), after: game.capture() };
+  return { tracks: players.map(({ track }) => track), ticks, after: game.capture() };
 }
 
 /** Saves from the first minutes of several games, so that the rooms are spread over the game. */

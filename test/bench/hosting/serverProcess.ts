@@ -73,8 +73,8 @@ export async function launch(argumentsFor, saves, { threads = "36", heapMb, desc
   return {
     url: `http://127.0.0.1:${port}`,
     startAgain: start,
-    async ask(question) {
-      child.send(question);
+    async ask(question, value = null) {
+      child.send([question, value]);
       return (await Promise.race([once(child, "message"), died]))[0].answer;
     },
     async kill() {

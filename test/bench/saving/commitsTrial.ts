@@ -1,25 +1,29 @@
-// One store under 200 writers, each of which waits for its commit before it makes the next.
+// One store under 200 writers. Each plays a tick, commits it, and waits for that before the next.
 import assert from "node:assert/strict";
 import { json } from "node:stream/consumers";
-import { MEMBERS } from "../hosting/party.ts";
+import { Game } from "../../../server/game/game.ts";
 import { STORES } from "./stores.ts";
 
 const WRITERS = 200;
-const WARM_UP_SECONDS = 1;
+const WARM_UP_SECONDS = 1.5;
 
-const { store, folder, document, seconds } = await json(process.stdin);
+const { store, folder, document, ticks, seconds } = await json(process.stdin);
 const openWriter = await STORES[store](folder);
 const writers = await Promise.all(
-  Array.from({ length: WRITERS }, (_, index) => openWriter(`${index}`, structuredClone(document))),
+  Array.from({ length: WRITERS }, async (_, index) => {
+    const writer = await openWriter(`${index}`, structuredClone(document));
+    return { ...writer, game: new Game(writer.live), nextTick: 0 };
+  }),
 );
 
 async function commitFor(seconds) {
   const [cpuAtStart, startedAtMs] = [process.cpuUsage(), performance.now()];
   let commits = 0;
-  const keepWriting = async ({ game, commit }) => {
+  const keepWriting = async (writer) => {
     while (performance.now() - startedAtMs < seconds * 1000) {
-      game.character(MEMBERS[0]).gold++;
-      await commit();
+      assert(writer.nextTick < ticks.length, "The recording is too short.");
+      writer.game.tick(ticks[writer.nextTick++]);
+      await writer.commit();
       commits++;
     }
   };
@@ -31,7 +35,9 @@ async function commitFor(seconds) {
 
 await commitFor(WARM_UP_SECONDS);
 const figures = await commitFor(seconds);
-for (const { game, readBack } of writers) {
-  assert.equal(JSON.stringify(await readBack()), JSON.stringify(game.capture()));
+for (const { live, readBack } of writers) {
+  assert.deepEqual(await readBack(), JSON.parse(JSON.stringify(live.capture())));
 }
 console.log(JSON.stringify(figures));
+// The games are still open.
+process.exit();

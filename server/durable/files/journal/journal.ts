@@ -98,7 +98,8 @@ export class Journal {
     let hasLost = false;
     for (const segment of this.#index.segments.values()) {
       if (segment.needed === 0 || (segment === this.#open?.segment && !isIdle)) continue;
-      if (!isSameState(this.#context.disk.stateOf(segment.path), segment.state)) this.#lose(segment);
+      if (!isSameState(this.#context.disk.stateOf(segment.path), segment.state))
+        this.#lose(segment);
       hasLost ||= segment.isLost === true;
     }
     return hasLost;

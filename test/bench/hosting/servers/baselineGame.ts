@@ -5,9 +5,10 @@ import { JSONFile } from "lowdb/node";
 import { LocalGame } from "../../../../scripts/playthrough/localGame.ts";
 import { ascentSave } from "../../../../server/game/save.ts";
 import { STEP_MS } from "../../../../shared/movement/units.ts";
+import { documentOf } from "../../documentOf.ts";
 import { VIEW_LAG_STEPS } from "../party.ts";
 
-// The waits of our own autosave, so that all three hosts write equally often.
+// A baseline gathers its changes, so it writes less often than we do, and a crash loses some.
 const PROGRESS_WAIT_MS = 300;
 const MINOR_WAIT_MS = 4000;
 
@@ -21,6 +22,7 @@ export class BaselineGame {
 
   private constructor(
     private readonly db,
+    private readonly live,
     readonly game,
     private readonly notify,
   ) {
@@ -31,7 +33,8 @@ export class BaselineGame {
   static async open(id, notify) {
     const db = new Low(new JSONFile(join(process.env.BENCH_SAVES, `${id}.json`)), {});
     await db.read();
-    return new BaselineGame(db, new LocalGame(ascentSave.restore(db.data)), notify);
+    const live = ascentSave.restore(db.data);
+    return new BaselineGame(db, live, new LocalGame(live), notify);
   }
 
   join(memberId) {
@@ -79,7 +82,7 @@ export class BaselineGame {
   private write() {
     this.saveDueAtMs = Infinity;
     this.game.checkpoints.length = 0;
-    this.db.data = this.game.capture();
+    this.db.data = documentOf(this.live);
     return this.db.write();
   }
 }

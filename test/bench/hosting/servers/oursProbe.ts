@@ -1,6 +1,6 @@
 // Counts the steps of the built `ascent serve`, which is otherwise untouched.
 import { STEPS_PER_TICK } from "../../../../shared/protocol/messages.ts";
-import "./probe.ts";
+import "./savingProbe.ts";
 
 const { Scheduler } = await import(new URL("dist/server/room/scheduler.js", import.meta.url).href);
 const { add } = Scheduler.prototype;

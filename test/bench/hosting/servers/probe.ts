@@ -23,7 +23,7 @@ new PerformanceObserver((list) => {
 
 let [cpuAtStart, startedAtMs] = [process.cpuUsage(), 0];
 
-const ANSWERS = {
+export const ANSWERS = {
   start() {
     [cpuAtStart, startedAtMs, steps, lateSteps] = [process.cpuUsage(), performance.now(), 0, 0];
     fullCollections = 0;
@@ -47,5 +47,7 @@ const ANSWERS = {
   },
 };
 
-process.on("message", (question) => process.send({ answer: ANSWERS[question]() }));
+process.on("message", async ([question, value]) =>
+  process.send({ answer: await ANSWERS[question](value) }),
+);
 process.on("disconnect", () => process.exit());
