@@ -34,8 +34,9 @@ async function inPlay(options = {}) {
   };
 }
 
-const filesOf = (folder) => fs.readdirSync(folder).map((name) => join(folder, name));
-const remove = (path) => fs.rmSync(path, { recursive: true });
+const filesOf = (folder) =>
+  fs.existsSync(folder) ? fs.readdirSync(folder).map((name) => join(folder, name)) : [];
+const remove = (path) => fs.rmSync(path, { recursive: true, force: true });
 
 function swapForCopies(paths) {
   for (const path of paths) {
@@ -59,7 +60,7 @@ const TAMPERINGS = {
     fs.cpSync(old, game, { recursive: true }),
   "deletes a game's folder": ({ game }) => remove(game),
   "deletes games/": ({ saves }) => remove(join(saves, "games")),
-  "moves the whole folder away": ({ saves }) => fs.renameSync(saves, `${saves}.moved`),
+  "moves the whole folder away": ({ saves }) => fs.renameSync(saves, fs.mkdtempSync(`${saves}-`)),
 };
 
 test("progress and saves are stored, whatever a host does to the folder in between", async () => {
@@ -67,15 +68,19 @@ test("progress and saves are stored, whatever a host does to the folder in betwe
   const { saves } = server;
   const places = { saves, game, journal: join(saves, "journal"), old: join(server.folder, "old") };
   fs.cpSync(game, places.old, { recursive: true });
-  for (const [what, tamper] of Object.entries(TAMPERINGS)) {
+  for (const [what, change] of Object.entries(TAMPERINGS)) {
+    // Frozen meanwhile, or the server would change the files under the test's own hands.
+    const tamper = () => {
+      server.child.kill("SIGSTOP");
+      change(places);
+      server.child.kill("SIGCONT");
+    };
     await move();
-    tamper(places);
+    tamper();
     expect(await move(), what).toBe(await savedLevel());
-    tamper(places);
-    fs.rmSync(`${saves}.moved`, { recursive: true, force: true });
+    tamper();
     expect(await player.save(), what).toEqual({ ok: true });
     expect((await table.apis[0].history(table.id))[0].kind, what).toBe("manual");
-    fs.rmSync(`${saves}.moved`, { recursive: true, force: true });
   }
   const level = await move();
   await expect.poll(health).toBe(200);

@@ -15,6 +15,8 @@ export type CapturedRecord = { header: RecordHeader; document: Buffer | Promise<
 export class CommitMaker {
   /** The number of the last commit made. */
   number: number;
+  /** The game has changed since its summary was last made, so one more commit has to follow. */
+  owesSummary = false;
 
   readonly #run: string;
   readonly #now: () => number;
@@ -23,6 +25,7 @@ export class CommitMaker {
   /** As of the last commit. */
   #standing: Standing;
   #summaryJson: string;
+  #summarizedAt = -Infinity;
   /** What the next commit changes in the header. */
   #news: Partial<Standing> = {};
 
@@ -61,13 +64,13 @@ export class CommitMaker {
     const { source } = this;
     const edits = source.takeEdits(isThorough);
     const isMigrated = (this.#news.format ?? this.#standing.format) !== this.#standing.format;
-    if (edits.length === 0 && !isMigrated) return undefined;
+    const hasChanged = edits.length > 0 || isMigrated;
+    this.owesSummary ||= hasChanged;
+    if (this.owesSummary) this.#updateSummary(isThorough || isMigrated);
+    if (!hasChanged && !("summary" in this.#news)) return undefined;
 
     const header: Commit["header"] = { savedAt: this.#now(), ...this.#news };
     this.#news = {};
-    const summaryJson = JSON.stringify(source.summary?.() ?? null);
-    if (summaryJson !== this.#summaryJson) header.summary = JSON.parse(summaryJson);
-    this.#summaryJson = summaryJson;
     Object.assign(this.#standing, header);
     return { number: ++this.number, header, edits: JSON.stringify(edits) };
   }
@@ -84,5 +87,16 @@ export class CommitMaker {
   header(label: RecordLabel): RecordHeader {
     const place = { sequence: this.#sequence, commit: this.number, savedAt: this.#now() };
     return { ...place, ...label, ...standingOf(this.#standing) };
+  }
+
+  #updateSummary(isNeeded: boolean): void {
+    const { source } = this;
+    const now = performance.now();
+    if (!isNeeded && now - this.#summarizedAt < (source.summaryLagMs ?? 0)) return;
+    const json = JSON.stringify(source.summary?.() ?? null);
+    if (json !== this.#summaryJson) this.#news.summary = JSON.parse(json);
+    this.#summaryJson = json;
+    this.#summarizedAt = now;
+    this.owesSummary = false;
   }
 }

@@ -54,7 +54,7 @@ type Capture = { commit: Commit | undefined; number: number; ticket: number; sin
 
 /** A save is folded once its commits are this many times its record, or this large. */
 const FOLD_RATIO = 2;
-const MIN_FOLD_BYTES = 96 * 1024;
+const MIN_FOLD_BYTES = 128 * 1024;
 /** About what a store adds to each commit. */
 const COMMIT_OVERHEAD_BYTES = 150;
 
@@ -152,6 +152,7 @@ export class PendingWrites implements QueuedSave {
       if (commit) this.#unfoldedBytes += commit.edits.length + COMMIT_OVERHEAD_BYTES;
       this.#capturedTicket = ticket;
       this.#uncaptured = nothingUnsaved();
+      if (maker.owesSummary) this.#uncaptured.minor = performance.now();
       this.#wantsThorough = false;
     } catch (error) {
       this.#parts.onBroken(error);

@@ -11,6 +11,8 @@ export interface SaveSource {
   snapshot(): Buffer | Promise<Buffer>;
   /** What a list of saves shows, as of the last `takeEdits`. */
   summary?(): unknown;
+  /** For a summary that changes all the time: it may lag this long, but for a thorough capture. */
+  readonly summaryLagMs?: number;
   /** What the next edits would repair. If anything, the document is first kept as an undo record. */
   takeRepairs?(): string[];
 }

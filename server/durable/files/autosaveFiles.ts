@@ -15,15 +15,16 @@ export class AutosaveFiles {
   /** A write failed, and no later one has mended its file. */
   mayBeTorn = false;
 
-  readonly #disk: Disk;
   /** The one that can best be spared comes first. */
-  readonly #paths: [string, string];
+  readonly paths: [string, string];
+
+  readonly #disk: Disk;
   #size: number;
 
   constructor(disk: Disk, [a, b]: readonly [FileScan, FileScan]) {
     const sequenceOf = ({ good }: FileScan) => good[0]?.header.sequence ?? 0;
     this.#disk = disk;
-    this.#paths = sequenceOf(a) <= sequenceOf(b) ? [a.path, b.path] : [b.path, a.path];
+    this.paths = sequenceOf(a) <= sequenceOf(b) ? [a.path, b.path] : [b.path, a.path];
     this.#size = Math.max(a.bytes?.length ?? 0, b.bytes?.length ?? 0);
   }
 
@@ -33,14 +34,14 @@ export class AutosaveFiles {
       Math.max(this.#size, Math.ceil(size / GROWTH_BYTES) * GROWTH_BYTES),
     );
     this.#size = line.length;
-    const [first, second] = this.#paths;
+    const [first, second] = this.paths;
     this.mayBeTorn = true;
     await writeInto(this.#disk, first, line, 0);
     try {
       await writeInto(this.#disk, second, line, 0);
       this.mayBeTorn = false;
     } catch {
-      this.#paths.reverse();
+      this.paths.reverse();
     }
     return first;
   }

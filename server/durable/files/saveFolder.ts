@@ -41,10 +41,13 @@ export class SaveFolder {
     this.#paths = RECORD_FILES.map((name) => join(folder, name));
   }
 
-  /** Whether the newest record is on the disk as we left it. A write in progress checks for itself. */
+  /** Whether the newest record is on the disk as we left it. A write in progress may be changing it. */
   get isInPlace(): boolean {
     const path = this.#newestPath;
-    return path !== undefined && (this.#changing !== undefined || this.#isUntouched(path));
+    if (path === undefined) return false;
+    const [now, left] = [this.#context.disk.stateOf(path), this.#states.get(path)];
+    if (!this.#changing) return isSameState(now, left);
+    return now !== undefined && now.ino === left?.ino && now.size >= left.size;
   }
 
   /** Changes no byte, so that a save which is only read or refused stays untouched. */
@@ -72,8 +75,9 @@ export class SaveFolder {
   async write(record: SaveRecord): Promise<void> {
     await this.settled();
     const checkpoints = await this.#change(() => this.#write(record));
+    if (!checkpoints.isDueForPruning) return;
     // After the record is acknowledged.
-    if (checkpoints.isDueForPruning) void this.#change(() => checkpoints.prune());
+    void this.#change(() => checkpoints.prune().then(() => this.#noteStates([checkpoints.path])));
   }
 
   async settled(): Promise<void> {
@@ -83,7 +87,6 @@ export class SaveFolder {
   #change<Result>(work: () => Promise<Result>): Promise<Result> {
     const changed = work().finally(() => {
       this.#changing = undefined;
-      this.#noteStates();
     });
     this.#changing = changed.catch(() => {});
     return changed;
@@ -91,28 +94,35 @@ export class SaveFolder {
 
   async #write(record: SaveRecord): Promise<CheckpointFile> {
     const { kind, sequence } = record.header;
-    if (!this.#paths.every((path) => this.#isUntouched(path))) {
-      this.#files = this.#newestPath = undefined;
-    }
+    if (!this.#paths.every((path) => this.#isUntouched(path))) this.#distrust();
     const { autosaves, checkpoints } = this.#files ?? (await this.#mend(record));
     this.#highestSequence = Math.max(this.#highestSequence, sequence);
     const isNewest = sequence >= this.#newestSequence;
+    const autosave = () =>
+      this.#writing(autosaves.paths, () => autosaves.write(asAutosave(record)));
     let path = checkpoints.path;
-    try {
-      if (kind === AUTOSAVE) path = await autosaves.write(record);
-      else await this.#history.append(this.#folder, checkpoints, record);
+    if (kind === AUTOSAVE) path = await autosave();
+    else {
+      await this.#writing([path], () => this.#history.append(this.#folder, checkpoints, record));
       // Else the game would open as "recovered" if no autosave came after the failed one.
-      if (kind !== AUTOSAVE && isNewest && autosaves.mayBeTorn) {
-        await autosaves.write(asAutosave(record)).catch(() => {});
-      }
-    } finally {
-      if (this.#paths.some((each) => this.#wasSwapped(each))) {
-        this.#files = this.#newestPath = undefined;
-      }
+      if (isNewest && autosaves.mayBeTorn) await autosave().catch(() => {});
     }
     if (!this.#files) throw new Error(`${this.#folder} was changed by another program.`);
     if (isNewest) [this.#newestPath, this.#newestSequence] = [path, sequence];
     return checkpoints;
+  }
+
+  /** Notes the state in which `write` leaves these files, and whether they are still the same ones. */
+  #writing<Result>(paths: readonly string[], write: () => Promise<Result>): Promise<Result> {
+    return write().finally(() => {
+      const before = paths.map((path) => this.#states.get(path)?.ino);
+      this.#noteStates(paths);
+      if (paths.some((path, at) => this.#states.get(path)?.ino !== before[at])) this.#distrust();
+    });
+  }
+
+  #distrust(): void {
+    this.#files = this.#newestPath = undefined;
   }
 
   /** Sets aside whatever is damaged or is not from this game's past, and fills the gaps. */
@@ -166,16 +176,12 @@ export class SaveFolder {
     return this.#files;
   }
 
-  #noteStates(): void {
-    for (const path of this.#paths) this.#states.set(path, this.#context.disk.stateOf(path));
+  #noteStates(paths: readonly string[] = this.#paths): void {
+    for (const path of paths) this.#states.set(path, this.#context.disk.stateOf(path));
   }
 
   #isUntouched(path: string): boolean {
     return isSameState(this.#context.disk.stateOf(path), this.#states.get(path));
-  }
-
-  #wasSwapped(path: string): boolean {
-    return this.#context.disk.stateOf(path)?.ino !== this.#states.get(path)?.ino;
   }
 }
 

@@ -9,6 +9,7 @@ const NEVER_CAPTURED = Symbol("never captured");
 /** Finds a game's edits by comparing its sections with the document as it was last stored. */
 export class SectionSource<World, Character> implements SaveSource {
   readonly live: LiveSave<World, Character>;
+  readonly summaryLagMs = 800;
 
   readonly #stored: SaveDocument;
   /** Each section's revision when it was last captured, for the parts that have been. */

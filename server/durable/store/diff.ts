@@ -13,15 +13,37 @@ type Fields = Record<string, unknown>;
  */
 export function diffInto(stored: unknown, fresh: unknown, path: Trail, edits: Edit[]): unknown {
   if (stored === fresh) return stored;
+  if (typeof fresh === "number" && Number.isFinite(fresh)) {
+    edits.push([path.slice(), fresh]);
+    return fresh;
+  }
+  const editCount = edits.length;
   if (Array.isArray(fresh)) {
-    if (Array.isArray(stored)) return diffList(stored, fresh, path, edits);
+    if (Array.isArray(stored)) {
+      return joinEdits(diffList(stored, fresh, path, edits), path, edits, editCount);
+    }
   } else if (isPlainObject(fresh) && isPlainObject(stored)) {
-    if (diffFields(stored, fresh, path, edits)) return stored;
+    if (diffFields(stored, fresh, path, edits)) return joinEdits(stored, path, edits, editCount);
   }
   const copy = copyJson(fresh, path);
   if (!isSame(stored, copy)) edits.push([path.slice(), copy]);
   return copy;
 }
+
+/** An edit's path is about as long as this many numbers are. */
+const VALUES_PER_PATH = 3;
+
+/** Several edits to a few numbers, such as a position, are longer than one that sets them all. */
+function joinEdits(updated: object, path: Trail, edits: Edit[], firstEdit: number): object {
+  const count = edits.length - firstEdit;
+  if (count < 2) return updated;
+  const values = Object.values(updated);
+  const isShort = values.length <= count * VALUES_PER_PATH && values.every(isNumberOrFlag);
+  if (isShort) edits.splice(firstEdit, count, [path.slice(), updated]);
+  return updated;
+}
+
+const isNumberOrFlag = (value: unknown) => typeof value === "number" || typeof value === "boolean";
 
 /** A deep copy, as `JSON.stringify` would write it. Throws `invalid` for what that would lose. */
 export function copyJson(value: unknown, path: Trail): unknown {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   alterBody,
+  type Body,
   createBody,
   fellOut,
   heroFits,
@@ -80,6 +81,13 @@ const savedMotion = z.object({
 });
 const MOTION_FIELDS = savedMotion.keyof().options;
 
+/** It runs at every commit, and `Object.fromEntries` takes several times as long. */
+function motionOf(body: Body) {
+  const motion: Record<string, number> = {};
+  for (const field of MOTION_FIELDS) motion[field] = body[field];
+  return motion;
+}
+
 const fitsAt = (grid: Grid, point: Point) => isInside(grid, point) && heroFits(grid, point);
 
 /** The few steps between dropping off the bottom of a level and being brought back. */
@@ -128,7 +136,7 @@ export const position = {
         posX: tilesOf(body.x),
         posY: tilesOf(body.y),
         safeGround: [tilesOf(safeX), tilesOf(safeY)] as [number, number],
-        motion: Object.fromEntries(MOTION_FIELDS.map((field) => [field, body[field]])),
+        motion: motionOf(body),
       }),
       restore(character, { posX: x, posY: y, safeGround, motion }, _world, note) {
         const { id, grid } = character.stage.level;

@@ -81,7 +81,7 @@ function sqlite(folder) {
   };
 }
 
-const FOLD_BYTES = 96 * 1024;
+const FOLD_BYTES = 128 * 1024;
 
 /** Our own edits, as rows at the end of one table, and folded as often. Old rows are not even deleted. */
 function sqliteChanges(folder) {

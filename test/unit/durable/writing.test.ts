@@ -162,3 +162,17 @@ test("a game that cannot be captured is given up, and its last good record stays
   expect([await save.close(), await goldOnDisk()]).toEqual([false, 1]);
   expect(save.listener.onBroken).toHaveBeenCalledOnce();
 });
+
+test("the summary catches up by itself after a burst of commits", async () => {
+  const { saves } = await purseSaves();
+  const definition = purse({ summarize: ({ gold }) => gold });
+  const save = await new Saves({ store: saves.store, definition, logger }).open("slot");
+  for (const gold of [1, 2, 3]) {
+    earn(save, gold).commit();
+    await new Promise((synced) => save.gate.pass(synced));
+  }
+  await expect
+    .poll(async () => (await saves.describe("slot")).newest.summary, { timeout: 10_000 })
+    .toBe(3);
+  await save.close();
+});
