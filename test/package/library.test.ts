@@ -54,7 +54,7 @@ it("the package holds its README and the engine, and nothing of the game", () =>
 });
 
 it.each(["20.20", "22", "24", "26"])(
-  "installed as documented on Node %s, the example compiles and outlives SIGKILL and a migration",
+  "installed as documented on Node %s, both kinds of room compile and outlive a crash",
   async (node) => {
     vi.stubEnv("PATH", await pathWithNode(node));
     onTestFinished(() => vi.unstubAllEnvs());
@@ -64,6 +64,12 @@ it.each(["20.20", "22", "24", "26"])(
     await run(project, "sh", "-c", documentedInstall("docs/library.md", "--save-dev"));
     expect(await copiesOfColyseus(project)).toEqual(ONE_COLYSEUS);
     const pond = await pondIn(project);
+
+    cpSync(join(import.meta.dirname, "twoLines.ts"), join(pond.folder, "twoLines.ts"));
+    const decorators = ["--experimentalDecorators", "--useDefineForClassFields", "false"];
+    expect(await pond.compile(...decorators, "twoLines.ts")).toBe("");
+    const printed = await run(pond.folder, "node", "twoLines.js");
+    expect(printed).toContain(JSON.stringify({ lost: [], answer: [2, 1, true] }));
 
     expect(await pond.compile("server.ts", "play.ts")).toBe("");
     await pond.restart();

@@ -1,6 +1,6 @@
 import { definePlugins, defineRoom, matchMaker, Room, RoomPlugin } from "@colyseus/core";
 import { Callbacks, schema, t } from "@colyseus/schema";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { crashAndReopen, durable } from "../../../server/durable/index.ts";
 import { tempFolder } from "../../support/tempFolder.ts";
 import { until } from "../../support/until.ts";
@@ -336,6 +336,13 @@ describe("what cannot be saved is refused loudly", () => {
   it("a server without restoreRooms", async () => {
     const { sdk } = await host({ table: defineRoom(table()) });
     await expect(sdk.create("table")).rejects.toThrow("restoreRooms");
+  });
+
+  it("a Colyseus that lacks one of the private APIs, at the start", async () => {
+    const { sendFullState } = Room.prototype;
+    onTestFinished(() => Object.assign(Room.prototype, { sendFullState }));
+    delete Room.prototype.sendFullState;
+    await expect(durableHost({})).rejects.toThrow(/@colyseus\/core .* lacks Room.sendFullState/);
   });
 
   it("a field, when the room is made", async () => {
