@@ -55,9 +55,9 @@ export class Api {
     this.change<GameDetails>("PATCH", pathTo(id), request);
   deleteGame = (id: string) => this.change<object>("DELETE", pathTo(id));
   undelete = (id: string) => this.change<GameDetails>("POST", pathTo(id, "undelete"));
-  /** Also makes the game the player's active one. */
-  seat = (id: string) =>
-    this.ask<SeatReservation>("POST", pathTo(id, "seat"), { protocol: PROTOCOL_VERSION });
+  /** Also makes the game the player's active one, unless they are only coming back to it. */
+  seat = (id: string, isRejoin?: boolean) =>
+    this.ask<SeatReservation>("POST", pathTo(id, "seat"), { protocol: PROTOCOL_VERSION, isRejoin });
   /** Newest first. */
   history = (id: string) => this.ask<CheckpointListing[]>("GET", pathTo(id, "history"));
   restore = (id: string, checkpoint: string) =>

@@ -194,7 +194,7 @@ export class GameSession {
 
   private async join(): Promise<void> {
     try {
-      const seat = await this.api.seat(this.gameId);
+      const seat = await this.api.seat(this.gameId, this.view !== undefined);
       // Taking the seat would send away whichever tab has the character by now.
       if (this.ending) return;
       const connection = await Connection.open(this.api.baseUrl, seat, {

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { isSaveError } from "../durable/index.ts";
-import type { Admission } from "../load/admission.ts";
+import type { Admission, Arrival } from "../load/admission.ts";
 import { spend } from "../load/allowance.ts";
 import { bytesOf } from "../load/shares.ts";
 import type { Wait } from "../load/waitingLine.ts";
@@ -24,39 +24,81 @@ export class MustWait extends Refusal {
   }
 }
 
+export interface SeatWish {
+  gameId: string;
+  player: string;
+  address: string | undefined;
+  /** The page has had a seat in this game, and lost its connection. */
+  isRejoin?: boolean;
+}
+
+type Standing = Pick<Arrival, "standing"> & Pick<SeatAuth, "memberId" | "gameBytes">;
+
 /** The only way into a room. */
 export class Seats {
+  /** By game, the request that is opening it. */
+  private readonly opening = new Map<string, Promise<unknown>>();
+
   constructor(
     private readonly access: Access,
     private readonly admission: Admission,
   ) {}
 
-  /** Also makes the game the player's active one. */
-  async reserve(gameId: string, player: string, address: string | undefined) {
-    const { games, players } = this.access;
+  /**
+   * Also makes the game the player's active one. After a crash a whole party asks at once: one
+   * request reads the save, and its room answers for the others.
+   */
+  async reserve(wish: SeatWish) {
+    const { gameId, player } = wish;
     refuseIfWaiting(this.admission.stillWaiting(gameId, player));
+    await this.opening.get(gameId);
+    const inRoom = await this.standingInRoom(wish);
+    if (inRoom) return this.seat(wish, inRoom);
+
+    const seating = this.standingInStore(wish).then((standing) => this.seat(wish, standing));
+    const ended = Promise.allSettled([seating]).then(() => this.opening.delete(gameId));
+    this.opening.set(gameId, ended);
+    return seating;
+  }
+
+  /** Undefined unless the game is open, and its room knows the player. */
+  private async standingInRoom({ gameId, player }: SeatWish): Promise<Standing | undefined> {
+    const { rooms, saves } = this.access.games;
+    // In a database, another process can have changed the party without the room hearing of it.
+    const isShared = saves.store.folder === undefined;
+    if (!isShared && !rooms.has(gameId)) return undefined;
+    if (isShared) await rooms.call(gameId, "refreshParty");
+    const found = await rooms.call(gameId, "findMember", player);
+    if (!found) return undefined;
+    if (found.hasSeat) return { ...found, standing: found.hasCharacter ? "returning" : "friend" };
+    const limit = `${LIMITS.playersOnline} can play at once`;
+    throw new Refusal("party_full", `The party is full: ${limit}.`);
+  }
+
+  private async standingInStore({ gameId, player }: SeatWish): Promise<Standing> {
+    const { games } = this.access;
     const visit = requireSound(await games.visit(gameId, player, "play"));
     games.breakdowns.requireWorking(visit);
-    const memberId = visit.member.id;
+    return {
+      memberId: visit.member.id,
+      standing: wasPlaying(visit) ? "returning" : "newcomer",
+      gameBytes: bytesOf(visit.info.newest?.summary),
+    };
+  }
 
-    // A room on another node may have missed the news that this member joined.
-    await games.rooms.call(gameId, "refreshParty");
-    const hasSeat = await games.rooms.call(gameId, "hasSeatFor", memberId);
-    if (hasSeat === false) {
-      const limit = `${LIMITS.playersOnline} can play at once`;
-      throw new Refusal("party_full", `The party is full: ${limit}.`);
-    }
-    const standing = wasPlaying(visit) ? "returning" : hasSeat ? "friend" : "newcomer";
+  private async seat(wish: SeatWish, { memberId, standing, gameBytes }: Standing) {
+    const { gameId, player, address, isRejoin } = wish;
+    const { games, players } = this.access;
     refuseIfWaiting(this.admission.admit({ gameId, player, standing }));
-    const gameBytes = bytesOf(visit.info.newest?.summary);
     await this.charge(address, gameBytes);
-
-    const [reservation] = await Promise.all([
-      this.open(gameId, { memberId, player, address, gameBytes }),
-      // A full disk must not keep anyone from playing, and Continue can live with an old answer.
+    // A full disk must not keep anyone from playing, and Continue can live with an old answer.
+    const activate = () =>
       players.remember(player, gameId, { activate: true }).catch((error) => {
         games.saves.logger.warn({ err: error, saveId: gameId }, "could not note the active game");
-      }),
+      });
+    const [reservation] = await Promise.all([
+      this.open(gameId, { memberId, player, address, gameBytes }),
+      isRejoin || activate(),
     ]);
     return reservation;
   }

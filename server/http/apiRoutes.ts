@@ -126,10 +126,12 @@ export function apiRoutes({
     return hasRoster && details(request, player);
   });
   route("post", "/games/:id/seat", (request, player) => {
-    if (parseRequest(SeatRequest, request.body).protocol !== PROTOCOL_VERSION) {
+    const { protocol, isRejoin } = parseRequest(SeatRequest, request.body);
+    if (protocol !== PROTOCOL_VERSION) {
       throw new Refusal("outdated", "The server has been updated. Reload the page.");
     }
-    return seats.reserve(String(request.params.id), player, addressOf(request));
+    const gameId = String(request.params.id);
+    return seats.reserve({ gameId, player, address: addressOf(request), isRejoin });
   });
   route("get", "/games/:id/history", (request, player) => gameOf(request, player).history());
   route("post", "/games/:id/restore", (request, player) =>

@@ -14,7 +14,7 @@ import type { Command } from "../game/commands.ts";
 import { Game, NOT_HERE } from "../game/game.ts";
 import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
-import type { Shares } from "../load/shares.ts";
+import { bytesOf, type Shares } from "../load/shares.ts";
 import { GameLoop } from "./gameLoop.ts";
 import { isInParty, type Party, type SeatAuth, showParty } from "./party.ts";
 import { Player } from "./player.ts";
@@ -133,8 +133,22 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     this.loop.submit({ type: "leave", memberId: player.memberId });
   }
 
+  /** All that giving this player a seat depends on. Undefined if they are not in the party. */
+  findMember(player: string) {
+    const [memberId] = [...this.party.holders].find(([, holder]) => holder === player) ?? [];
+    if (memberId === undefined) return undefined;
+    const characters = this.save.live.characterIds();
+    const groundItems = this.save.live.world.droppedLoot.length;
+    return {
+      memberId,
+      hasSeat: this.hasSeatFor(memberId),
+      hasCharacter: characters.includes(memberId),
+      gameBytes: bytesOf({ characters, groundItems }),
+    };
+  }
+
   /** A member who is already here has one: their new tab takes the character over. */
-  hasSeatFor(memberId: string): boolean {
+  private hasSeatFor(memberId: string): boolean {
     return (
       this.loop.players.length < LIMITS.playersOnline || this.playerFor(memberId) !== undefined
     );

@@ -55,7 +55,7 @@ export const MAX_KEPT_KEYS = 64;
 export const KeptKeys = z.strictObject({ keys: z.array(Secret).max(MAX_KEPT_KEYS) });
 export type KeptKeys = z.infer<typeof KeptKeys>;
 
-export const SeatRequest = z.strictObject({ protocol: z.int() });
+export const SeatRequest = z.strictObject({ protocol: z.int(), isRejoin: z.boolean().optional() });
 export const RestoreRequest = z.strictObject({ checkpoint: z.string().max(80) });
 export const HandOverRequest = z.strictObject({ memberId: z.string().max(80) });
 

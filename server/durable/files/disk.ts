@@ -75,8 +75,28 @@ const close = promisify(fs.close);
 const write = promisify(fs.write);
 const fsync = promisify(fs.fsync);
 const ftruncate = promisify(fs.ftruncate);
-const readFile = promisify(fs.readFile);
+const read = promisify(fs.read);
 const writeFile = promisify(fs.writeFile);
+
+/**
+ * Node's `readFile` makes four trips to an I/O thread, which cost more than a small file does.
+ * Only two of its calls can wait for the disk.
+ */
+async function readFile(path: string): Promise<Buffer> {
+  const descriptor = await open(path, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(fs.fstatSync(descriptor).size);
+    let length = 0;
+    do {
+      const { bytesRead } = await read(descriptor, bytes, length, bytes.length - length, length);
+      if (bytesRead === 0) break;
+      length += bytesRead;
+    } while (length < bytes.length);
+    return bytes.subarray(0, length);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
 
 async function sync(path: string, flags: number): Promise<void> {
   const descriptor = await open(path, flags);

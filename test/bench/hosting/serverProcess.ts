@@ -56,8 +56,8 @@ export async function launch(argumentsFor, saves, { threads = "36", heapMb, desc
   ];
   const env = { UV_THREADPOOL_SIZE: threads, BENCH_PORT: `${port}`, BENCH_SAVES: saves };
   let [child, exited, died] = [];
-  async function start() {
-    child = spawn("taskset", command, {
+  async function start(...moreOptions) {
+    child = spawn("taskset", [...command, ...moreOptions], {
       env: { ...process.env, ...env },
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });

@@ -2,6 +2,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Protocol } from "@colyseus/core";
 import { retryDelayMs } from "../../../client/net/retry.ts";
+import { DEFAULT_OPTIONS } from "../../../server/http/options.ts";
 import { bareColyseus } from "../hosting/clients/bareColyseus.ts";
 import { ours } from "../hosting/clients/ours.ts";
 import { askForSeat } from "../hosting/clients/takeSeat.ts";
@@ -12,7 +13,6 @@ import { quantile } from "../statistics.ts";
 
 const PARTIES = 250;
 const PLAY_SECONDS = 8;
-const KILLS = 3;
 const MOST_TRIES = 100;
 
 /** Resolves at the player's first tick. */
@@ -20,7 +20,10 @@ async function comeBack(url, gameId, secret, seen) {
   for (let failures = 0; failures < MOST_TRIES; failures++) {
     await delay(retryDelayMs(failures));
     try {
-      const seat = await askForSeat(url, gameId, secret, { onConnect: seen.listening });
+      const seat = await askForSeat(url, gameId, secret, {
+        isRejoin: true,
+        onConnect: seen.listening,
+      });
       const options = { patchCode: Protocol.ROOM_DATA_BYTES, onMessage() {} };
       const { socket } = await bareColyseus(url, seat, new Tally(), options);
       return { socket, atMs: performance.now() };
@@ -48,28 +51,30 @@ async function killOnce(trial) {
     .flatMap(({ id, members }) =>
       members.map(({ secret }) => comeBack(trial.server.url, id, secret, seen)),
     );
-  await trial.server.startAgain().then(listening);
+  await trial.server.startAgain("--max-load", `${DEFAULT_OPTIONS.maxLoad}`).then(listening);
+  await trial.server.ask("start");
   const back = await Promise.all(returning);
+  const { cpuMs } = await trial.server.ask("finish");
   for (const { socket } of back) socket.terminate();
   const backMs = back.map(({ atMs }) => Math.round(atMs - listeningAtMs));
   return {
     lastBackMs: Math.max(...backMs),
     medianBackMs: quantile(backMs, 0.5),
     killToListeningMs: Math.round(listeningAtMs - killedAtMs),
+    serverCpuMs: Math.round(cpuMs),
     failedTries: seen.failed,
   };
 }
 
 /** The figures are those of the median run. */
-export async function measureStampede(recordings) {
-  const withDefaults = { ...ours, start: (saves) => ours.start(saves, []) };
-  const staged = await stage(withDefaults, recordings, PARTIES);
+export async function measureStampede(recordings, kills = 3) {
+  const staged = await stage(ours, recordings, PARTIES);
   const runs = [];
-  while (runs.length < KILLS) runs.push(await Trial.run(staged, killOnce));
+  while (runs.length < kills) runs.push(await Trial.run(staged, killOnce));
   runs.sort((one, other) => one.lastBackMs - other.lastBackMs);
   return {
     players: PARTIES * MEMBERS.length,
-    ...runs[Math.floor(KILLS / 2)],
+    ...runs[Math.floor(kills / 2)],
     lastBackMsByRun: runs.map(({ lastBackMs }) => lastBackMs),
   };
 }

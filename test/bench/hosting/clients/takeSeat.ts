@@ -7,19 +7,19 @@ import { PROTOCOL_VERSION } from "../../../../shared/protocol/messages.ts";
 const agent = new Agent({ keepAlive: false });
 
 /** One request for a seat. Rejects with the refusal's body, or the connection's error. */
-export function askForSeat(url, gameId, secret, { headers = {}, onConnect = () => {} } = {}) {
+export function askForSeat(url, gameId, secret, { isRejoin, onConnect = () => {} } = {}) {
   return new Promise((resolve, reject) => {
     const options = {
       method: "POST",
       agent,
-      headers: { authorization: `Bearer ${secret}`, ...headers },
+      headers: { authorization: `Bearer ${secret}` },
     };
     request(`${url}/api/games/${gameId}/seat`, options, (response) =>
       json(response).then(response.statusCode === 200 ? resolve : reject, reject),
     )
       .on("socket", (socket) => socket.once("connect", onConnect))
       .on("error", reject)
-      .end(JSON.stringify({ protocol: PROTOCOL_VERSION }));
+      .end(JSON.stringify({ protocol: PROTOCOL_VERSION, isRejoin }));
   });
 }
 
