@@ -5,9 +5,11 @@ import type {
   GameList,
   ImportResult,
   KeptKeys,
+  LabelRequest,
   LinkPreview,
   NewGameRequest,
   PreviewRequest,
+  Scene,
   ServerInfo,
   SettingsRequest,
 } from "../../shared/protocol/http.ts";
@@ -62,6 +64,11 @@ export class Api {
   history = (id: string) => this.ask<CheckpointListing[]>("GET", pathTo(id, "history"));
   restore = (id: string, checkpoint: string) =>
     this.change<object>("POST", pathTo(id, "restore"), { checkpoint });
+  scene = (id: string, checkpoint: string) =>
+    this.ask<Scene>("GET", pathTo(id, "history", checkpoint, "scene"));
+  /** The owner may name or pin any checkpoint, and a member those that they wrote. */
+  label = (id: string, checkpoint: string, request: LabelRequest) =>
+    this.change<object>("PATCH", pathTo(id, "history", checkpoint), request);
   restart = (id: string) => this.change<object>("POST", pathTo(id, "restart"));
   exportGame = (id: string) => this.ask<unknown>("GET", pathTo(id, "export"));
   renewInvite = (id: string) => this.change<GameDetails>("POST", pathTo(id, "invite"));

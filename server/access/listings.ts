@@ -79,7 +79,7 @@ export type LinkBase = ServerInfo["linkBase"];
 export function checkpointOf(
   { sequence, kind, place, by, savedAt, summary }: RecordHeader<Summary>,
   roster: Roster | undefined,
-): CheckpointListing {
+): Pick<CheckpointListing, "id" | "kind" | "place" | "by" | "savedAt"> {
   return {
     id: String(sequence),
     kind: CHECKPOINT_KINDS.find((known) => known === kind) ?? "recovered",

@@ -1,25 +1,33 @@
-import type { CheckpointListing, SettingsRequest } from "../../shared/protocol/http.ts";
-import { type CheckpointChoice, isSaveError } from "../durable/index.ts";
+import type {
+  CheckpointListing,
+  LabelRequest,
+  Scene,
+  SettingsRequest,
+} from "../../shared/protocol/http.ts";
+import { type CheckpointChoice, isSaveError, type RestoreOptions } from "../durable/index.ts";
 import { restartDocument } from "../game/save.ts";
 import { spend } from "../load/allowance.ts";
 import { bytesOf } from "../load/shares.ts";
 import type { Access } from "./access.ts";
 import type { Visit } from "./catalog.ts";
-import { checkpointOf, requireSound } from "./listings.ts";
+import { requireSound } from "./listings.ts";
 import type { HeldGame } from "./players.ts";
 import { isDone, type Receipt } from "./receipts.ts";
 import { Refusal, tooMuchWork } from "./refusal.ts";
 import { authorize, type Right } from "./rights.ts";
 import { type Member, memberOf, type Roster } from "./roster.ts";
 import { newToken } from "./secrets.ts";
+import { sceneOf, timelineEntryOf } from "./timeline.ts";
 
 const UNDO_AND_RECORD = 2;
+
+const noSuchCheckpoint = () => new Refusal("not_found", "There is no such checkpoint.");
 
 /** A checkpoint's id as a history lists it, or "latest". */
 export function checkpointChoiceOf(text: string): CheckpointChoice {
   if (text === "latest") return text;
   if (/^\d{1,15}$/.test(text)) return Number(text);
-  throw new Refusal("not_found", "There is no such checkpoint.");
+  throw noSuchCheckpoint();
 }
 
 /** What one player asks of one game. Every method checks their right first. */
@@ -37,23 +45,45 @@ export class PlayerActions {
   }
 
   async history(): Promise<CheckpointListing[]> {
-    const { roster } = requireSound(await this.visit("view"));
+    const visit = requireSound(await this.visit("view"));
     const headers = await this.access.games.saves.history(this.id);
-    return headers.map((header) => checkpointOf(header, roster));
+    return headers.map((header) => timelineEntryOf(header, visit));
   }
 
-  async restore(checkpoint: string): Promise<void> {
-    const { member } = await this.visitForWork("restore", UNDO_AND_RECORD);
-    await this.access.games.restore(this.id, checkpointChoiceOf(checkpoint), {
-      by: member.id,
-    });
+  async scene(checkpoint: string): Promise<Scene> {
+    const { games } = this.access;
+    const { info, roster } = requireSound(await this.visit("view"));
+    // Only the address pays, so that a member who looks cannot use up the owner's loads.
+    const address = games.shares.ofAddress(this.address);
+    if (!spend(bytesOf(info.newest?.summary), address.bytes)) throw tooMuchWork();
+    const { header, document } = await games.saves.read(this.id, checkpointChoiceOf(checkpoint));
+    return sceneOf(document, roster, header.by);
   }
 
-  async restart(): Promise<void> {
+  async label(checkpoint: string, label: LabelRequest): Promise<void> {
     const { saves, rooms } = this.access.games;
-    const { member } = await this.visitForWork("restart", UNDO_AND_RECORD);
-    const { document } = await saves.read(this.id);
-    await rooms.replace(this.id, restartDocument(document, newToken()), { by: member.id });
+    if (await this.isDone()) return;
+    const { roster, member } = await this.visitForWork("view", 1);
+    const header = (await saves.history(this.id)).find((each) => `${each.sequence}` === checkpoint);
+    if (!header) throw noSuchCheckpoint();
+    if (header.by !== member.id) authorize(roster, this.player, "labelAny");
+    await rooms.label(this.id, header.sequence, label);
+    await this.leaveReceipt();
+  }
+
+  restore(checkpoint: string): Promise<void> {
+    const { games } = this.access;
+    return this.replace("restore", (options) =>
+      games.restore(this.id, checkpointChoiceOf(checkpoint), options),
+    );
+  }
+
+  restart(): Promise<void> {
+    const { saves, rooms } = this.access.games;
+    return this.replace("restart", async (options) => {
+      const { document } = await saves.read(this.id);
+      return rooms.replace(this.id, restartDocument(document, newToken()), options);
+    });
   }
 
   /** A guest cannot leave a game whose roster is damaged, so this takes it off their list. */
@@ -163,6 +193,14 @@ export class PlayerActions {
     return this.access.players.heldGame(this.player, this.id);
   }
 
+  /** The engine stores the last request's id with its change. Earlier ones have their receipts. */
+  private async replace(right: Right, apply: (options: RestoreOptions) => Promise<unknown>) {
+    if (await this.isDone()) return;
+    const { member } = await this.visitForWork(right, UNDO_AND_RECORD);
+    await apply({ by: member.id, request: this.receipt?.id });
+    await this.leaveReceipt();
+  }
+
   private async isDone(): Promise<boolean> {
     return (
       this.receipt !== undefined && isDone(await this.access.games.rosterOf(this.id), this.receipt)
@@ -170,7 +208,7 @@ export class PlayerActions {
   }
 
   /**
-   * For a change that a retry does not repeat anyway, unless it has been reversed in between.
+   * For a change that a retry does not repeat anyway, unless another has come in between.
    * The change is made, so a full disk or a damaged roster must not turn it into a failure.
    */
   private async leaveReceipt(): Promise<void> {

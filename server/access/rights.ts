@@ -8,6 +8,7 @@ const RIGHTS = {
   leave: { least: "member", deed: "leave the party" },
   answerOffer: { least: "member", deed: "answer an offer of the game" },
   restore: { least: "owner", deed: "load a checkpoint" },
+  labelAny: { least: "owner", deed: "name or pin what another wrote" },
   restart: { least: "owner", deed: "restart the game" },
   export: { least: "owner", deed: "export the game" },
   delete: { least: "owner", deed: "delete the game" },

@@ -3,6 +3,7 @@ import {
   ContinueRequest,
   HandOverRequest,
   InviteRequest,
+  LabelRequest,
   LinkRequest,
   NewGameRequest,
   PreviewRequest,
@@ -20,6 +21,7 @@ import { PlayerActions } from "../access/playerActions.ts";
 import { previewLink } from "../access/previewLink.ts";
 import { parseRequest, Refusal, tooMuchWork } from "../access/refusal.ts";
 import type { Seats } from "../access/seats.ts";
+import { HISTORY_LIMITS } from "../durable/index.ts";
 import { playerOf } from "./credentials.ts";
 import { receiptOf } from "./idempotency.ts";
 import { keepKeys } from "./keyCookie.ts";
@@ -71,7 +73,12 @@ export function apiRoutes({
   const details = async (request: Request, player: string, id = String(request.params.id)) =>
     detailsOf(await access.games.visit(id, player, "view"), linkBaseFor(request));
 
-  const info = { protocol: PROTOCOL_VERSION, build, slots: access.players.slotCount };
+  const info = {
+    protocol: PROTOCOL_VERSION,
+    build,
+    slots: access.players.slotCount,
+    history: HISTORY_LIMITS,
+  };
   router.get("/server", (request, response) => {
     response.json({ ...info, linkBase: linkBaseFor(request) } satisfies ServerInfo);
   });
@@ -134,6 +141,13 @@ export function apiRoutes({
     return seats.reserve({ gameId, player, address: addressOf(request), isRejoin });
   });
   route("get", "/games/:id/history", (request, player) => gameOf(request, player).history());
+  route("get", "/games/:id/history/:checkpoint/scene", (request, player) =>
+    gameOf(request, player).scene(String(request.params.checkpoint)),
+  );
+  route("patch", "/games/:id/history/:checkpoint", (request, player) => {
+    const label = parseRequest(LabelRequest, request.body);
+    return gameOf(request, player).label(String(request.params.checkpoint), label);
+  });
   route("post", "/games/:id/restore", (request, player) =>
     gameOf(request, player).restore(parseRequest(RestoreRequest, request.body).checkpoint),
   );

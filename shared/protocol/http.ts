@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DIFFICULTIES, type Difficulty, MAP_SIZES } from "../content/ids.ts";
+import type { LabyrinthPlan } from "../content/levels/level.ts";
 import { LIMITS } from "./limits.ts";
 
 /** A player is whoever holds this, sent as a bearer token. Typed out, it is the recovery code. */
@@ -57,6 +58,12 @@ export type KeptKeys = z.infer<typeof KeptKeys>;
 
 export const SeatRequest = z.strictObject({ protocol: z.int(), isRejoin: z.boolean().optional() });
 export const RestoreRequest = z.strictObject({ checkpoint: z.string().max(80) });
+/** An empty name takes the name away. */
+export const LabelRequest = z.strictObject({
+  name: Name.or(z.literal("")).optional(),
+  pinned: z.boolean().optional(),
+});
+export type LabelRequest = z.input<typeof LabelRequest>;
 export const HandOverRequest = z.strictObject({ memberId: z.string().max(80) });
 
 export interface ServerInfo {
@@ -64,6 +71,7 @@ export interface ServerInfo {
   /** Changes when the server is updated; a page that sees another value reloads itself. */
   build: string;
   slots: number;
+  history: HistoryLimits;
   /** What a link for another device starts with, and whether only this computer can open it. */
   linkBase: { origin: string; localOnly: boolean };
 }
@@ -140,9 +148,44 @@ export const CHECKPOINT_KINDS = [
 export interface CheckpointListing {
   id: string;
   kind: (typeof CHECKPOINT_KINDS)[number];
+  /** For an `undo`, what it would take back. Null for one from before that was recorded. */
+  undoes: (typeof UNDOABLE)[number] | null;
+  /** For a `restore`, the id of the checkpoint that was loaded. */
+  from: string | null;
   place: string;
   by: string | null;
   savedAt: number;
+  name: string | null;
+  pinned: boolean;
+  /** Whether the asking player wrote it. */
+  own: boolean;
+  playSeconds: number;
+  /** Of the whole party. Older saves did not list their gold. */
+  score: number;
+  gold: number | null;
+  /** Whether the asking player's hero lies dead in it. */
+  fallen: boolean;
+}
+
+/** `return` is a load of the latest checkpoint. A `repair` changed what could not be read. */
+export const UNDOABLE = ["restore", "return", "restart", "repair"] as const;
+
+/** Enough to draw a checkpoint: a level and the heroes in it, with whoever wrote it first. */
+export interface Scene {
+  level: string;
+  labyrinth: LabyrinthPlan;
+  /** In subpixels. Empty if nobody has played yet. */
+  heroes: { x: number; y: number; colour: number; fallen: boolean }[];
+}
+
+/** How many entries of each sort a history keeps. */
+export interface HistoryLimits {
+  routine: number;
+  manualPerPlayer: number;
+  manual: number;
+  pinned: number;
+  undos: number;
+  returns: number;
 }
 
 export interface ImportResult {

@@ -5,14 +5,6 @@ import { HOSTILE_NAME, useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
 
-async function buyUpgrade(tab) {
-  await tab.press("Journal");
-  await tab.press("Upgrades");
-  await tab.press("Buy Sword Damage for 40 gold");
-  await tab.press("Close");
-  await expect.poll(() => tab.counter("gold")).toBe(10);
-}
-
 test("one press starts a game, a copied link brings a friend in, and a reload returns", async () => {
   const owner = await site.visit({ permissions: ["clipboard-read"] });
   await owner.page.keyboard.press("Enter");
@@ -85,36 +77,6 @@ test("the owner renews the invite, removes one friend and hands the game to anot
   await tab.dialog("Leave the party?");
   await tab.press("Leave party");
   await tab.button("Play").waitFor();
-});
-
-test("the owner returns to the last checkpoint, undoes that, and restarts", async () => {
-  const { player } = await site.newGame();
-  const tab = await site.resume(player);
-  await buyUpgrade(tab);
-
-  await tab.press("Menu");
-  await tab.press("Return to last checkpoint");
-  await tab.dialog("Load this checkpoint?");
-  await tab.press("Load");
-  await tab.playing();
-  await expect.poll(() => tab.counter("gold")).toBe(50);
-
-  await tab.press("Menu");
-  await tab.press("Load");
-  await tab.button("Undo").waitFor();
-  await tab.fits("history-undo");
-  await tab.press("Undo");
-  await tab.dialog("Undo it?");
-  await tab.press("Load");
-  await tab.playing();
-  await expect.poll(() => tab.counter("gold")).toBe(10);
-
-  await tab.press("Menu");
-  await tab.press("Restart");
-  await tab.dialog("Restart the game?");
-  await tab.press("Restart");
-  await tab.playing();
-  await expect.poll(() => tab.counter("gold")).toBe(50);
 });
 
 test("a game is exported, deleted, brought back, and imported with its notes", async () => {

@@ -28,6 +28,7 @@ test("every change is made once, for twins at the same moment and for a retry af
   const [game, left, inheriting] = await partyOf(owner, leaver, heir);
   const spare = await owner.newGame({ playerName: "Owner" });
   const file = await owner.exportGame(game.id);
+  const [start] = await owner.history(game.id);
   const at = `games/${game.id}`;
   const changes = [
     keyed(owner, "POST", "games", { playerName: "Owner" }),
@@ -36,6 +37,10 @@ test("every change is made once, for twins at the same moment and for a retry af
     keyed(newcomer, "POST", "invites", { code: codeOf(game.invite.url), playerName: "New" }),
     keyed(owner, "PATCH", at, { name: "First" }),
     keyed(owner, "PATCH", at, { name: "Second" }),
+    keyed(owner, "POST", `${at}/restart`),
+    keyed(owner, "POST", `${at}/restore`, { checkpoint: start.id }),
+    keyed(owner, "PATCH", `${at}/history/${start.id}`, { name: "First", pinned: true }),
+    keyed(owner, "PATCH", `${at}/history/${start.id}`, { name: "Second" }),
     keyed(owner, "POST", `${at}/invite`),
     keyed(leaver, "DELETE", `${at}/members/${left.memberId}`),
     keyed(owner, "DELETE", `games/${spare.id}`),
@@ -61,6 +66,7 @@ test("every change is made once, for twins at the same moment and for a retry af
   const before = await everything();
   expect(before[0].slots.filter(Boolean)).toHaveLength(3);
   expect(before[3].slots.filter(Boolean)).toHaveLength(1);
+  expect(before[5].flatMap(({ undoes }) => undoes ?? [])).toEqual(["restore", "restart"]);
 
   await server.restart();
   // Backwards, so that any change made again would leave its mark.

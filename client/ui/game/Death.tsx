@@ -4,11 +4,11 @@ import { type PerkId, UPGRADE_IDS } from "../../../shared/content/ids.ts";
 import { MAX_ACTIVE_PERKS, PERKS } from "../../../shared/content/perks.ts";
 import { UPGRADES } from "../../../shared/content/upgrades.ts";
 import { shrineNameOf } from "../../words/places.ts";
+import { History } from "../history/History.tsx";
 import { PerkCard } from "../journal/Perks.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { openDialog } from "../kit/dialogStack.ts";
-import { History } from "../menus/History.tsx";
 import { act } from "./act.ts";
 import { openMenu } from "./commands.tsx";
 import { leaveGame } from "./leave.ts";
@@ -85,7 +85,9 @@ export function Death({ upgradesLost }: { upgradesLost: string[] }) {
           Try again
         </Button>
         {isOwner && (
-          <Button onPress={() => openDialog(<History gameId={session.gameId} />)}>Load</Button>
+          <Button onPress={() => openDialog(<History api={session.api} gameId={session.gameId} />)}>
+            Load
+          </Button>
         )}
         <Button onPress={openMenu}>Menu</Button>
         <Button onPress={() => leaveGame(session)}>Leave</Button>

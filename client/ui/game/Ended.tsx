@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
 import type { Ending } from "../../net/session.ts";
+import { History } from "../history/History.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { openDialog } from "../kit/dialogStack.ts";
 import { useRequest } from "../kit/useRequest.ts";
-import { History } from "../menus/History.tsx";
 import { showTitle } from "../page/route.ts";
 import { reloadForUpdate } from "../page/updates.ts";
 import { useSession } from "./live.ts";
@@ -44,7 +44,7 @@ function LoadForOwner({ onLoaded }: { onLoaded(): void }) {
   const { api, gameId } = useSession();
   if (!useRequest(() => api.game(gameId)).answer?.owned) return null;
   return (
-    <Button onPress={() => openDialog(<History gameId={gameId} onLoaded={onLoaded} />)}>
+    <Button onPress={() => openDialog(<History api={api} gameId={gameId} onLoaded={onLoaded} />)}>
       Load a checkpoint
     </Button>
   );

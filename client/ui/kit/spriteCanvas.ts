@@ -1,4 +1,4 @@
-import { rasterise, type Sprite, sprites } from "../../art/sprites/index.ts";
+import { type Bitmap, rasterise, type Sprite, sprites } from "../../art/sprites/index.ts";
 
 export interface Pose {
   animation?: string;
@@ -19,21 +19,25 @@ export function blankCanvas(width: number, height: number): CanvasRenderingConte
   return context;
 }
 
+export function canvasOf({ width, height, data }: Bitmap): HTMLCanvasElement {
+  const context = blankCanvas(width, height);
+  context.putImageData(new ImageData(data, width, height), 0, 0);
+  return context.canvas;
+}
+
 const painted = new Map<string, HTMLCanvasElement>();
 
 /** One frame of a sprite, painted once. Frames wrap round, and a tier too high takes the last look. */
 export function spriteCanvas(name: string, pose: Pose = {}): HTMLCanvasElement {
   const { animation = "idle" } = pose;
   const sprite = spriteNamed(name);
-  const frame = (pose.frame ?? 0) % (sprite.animations[animation]?.frames.length ?? 1);
+  const frames = sprite.animations[animation]?.frames.length ?? 1;
+  const frame = ((pose.frame ?? 0) + frames) % frames;
   const variant = Math.max(0, Math.min(pose.variant ?? 0, sprite.variants.length - 1));
   const key = `${name} ${animation} ${frame} ${variant}`;
   let canvas = painted.get(key);
   if (!canvas) {
-    const { width, height, data } = rasterise(sprite, animation, frame, variant);
-    const context = blankCanvas(width, height);
-    context.putImageData(new ImageData(data, width, height), 0, 0);
-    canvas = context.canvas;
+    canvas = canvasOf(rasterise(sprite, animation, frame, variant));
     painted.set(key, canvas);
   }
   return canvas;
@@ -49,6 +53,6 @@ export function drawSprite(
 ): void {
   const { anchor, animations } = spriteNamed(name);
   const frame = Math.floor(seconds * (animations[pose.animation ?? "idle"]?.framesPerSecond ?? 0));
-  const canvas = spriteCanvas(name, { ...pose, frame });
+  const canvas = spriteCanvas(name, { frame, ...pose });
   context.drawImage(canvas, Math.round(place.x) - anchor.x, Math.round(place.y) - anchor.y);
 }

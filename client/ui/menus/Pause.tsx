@@ -5,25 +5,28 @@ import {
 } from "../../../shared/content/labyrinth/index.ts";
 import { LEVELS, levelNameOf } from "../../../shared/content/levels/index.ts";
 import { playSound } from "../../audio/index.ts";
+import { lastLivingCheckpoint, saveAtRisk } from "../../words/timeline.ts";
 import { accepted, act } from "../game/act.ts";
 import { leaveGame } from "../game/leave.ts";
 import { useLive, useSession } from "../game/live.ts";
+import { History } from "../history/History.tsx";
+import { confirmLoad, confirmRestart, describe, fetchTimeline } from "../history/timeline.ts";
 import { SaveMark } from "../hud/SaveMark.tsx";
 import { Journal } from "../journal/Journal.tsx";
 import { KeyReminder, needsKeyReminder } from "../keys/KeyReminder.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
-import { closeAllDialogs, openDialog } from "../kit/dialogStack.ts";
+import { closeAllDialogs, menus, openDialog } from "../kit/dialogStack.ts";
 import { Refusal } from "../kit/problem.ts";
 import { toast } from "../kit/Toasts.tsx";
+import { useRequest } from "../kit/useRequest.ts";
 import { Settings } from "../settings/Settings.tsx";
 import { GameSettings } from "./GameSettings.tsx";
-import { confirmLoad, confirmRestart, History } from "./History.tsx";
 import { PartyInPlay } from "./Party.tsx";
 
 export function Pause() {
   const session = useSession();
-  const { gameId } = session;
+  const { api, gameId } = session;
   const { isAlone, isOwner, isSheltered, score } = useLive(({ state, member, sheet }) => ({
     score: sheet?.score ?? 0,
     isAlone: [...(state?.members.values() ?? [])].filter(({ online }) => online).length === 1,
@@ -31,18 +34,23 @@ export function Pause() {
     isSheltered: sheet?.sheltered,
   }));
 
+  const history = useRequest(() => fetchTimeline(api, gameId), menus.value.length);
+  const atRisk = history.answer && saveAtRisk(history.answer.entries, history.answer.limits);
+
   async function save(): Promise<boolean> {
     if (!accepted(await session.save())) return false;
     playSound("saved");
     toast("checkpoint", "Game saved.");
+    void history.refresh();
     return true;
   }
   const leave = () => leaveGame(session);
 
   async function returnToCheckpoint(): Promise<void> {
-    const last = (await session.api.history(gameId)).find(({ kind }) => kind !== "undo");
-    if (!last) throw new Refusal("This game has no checkpoint yet.");
-    confirmLoad(gameId, last);
+    const timeline = await fetchTimeline(api, gameId);
+    const last = lastLivingCheckpoint(timeline.entries);
+    if (!last) throw new Refusal("No checkpoint has your hero alive.");
+    confirmLoad(timeline, last);
   }
 
   return (
@@ -72,12 +80,25 @@ export function Pause() {
         <Button onPress={() => openDialog(<Settings />)}>Settings</Button>
         <Button onPress={async () => (await save()) && leave()}>Save and leave</Button>
         <Button onPress={leave}>Leave</Button>
+        {!isOwner && (
+          <Button
+            look="whole"
+            onPress={() => openDialog(<History api={api} gameId={gameId} isOwner={false} />)}
+          >
+            History
+          </Button>
+        )}
         {session.debug && (
           <Button look="whole" onPress={() => openDialog(<Teleport />)}>
             Teleport
           </Button>
         )}
       </div>
+      {atRisk && (
+        <p class="warning">
+          {`The history is full of saves. Another pushes out the oldest, unless it is pinned under ${isOwner ? "Load" : "History"}: ${describe(atRisk)}.`}
+        </p>
+      )}
       {isOwner && (
         <>
           <h3 class="rule">As the owner</h3>
@@ -85,13 +106,13 @@ export function Pause() {
             <Button look="small" onPress={returnToCheckpoint}>
               Return to last checkpoint
             </Button>
-            <Button look="small" onPress={() => openDialog(<History gameId={gameId} />)}>
+            <Button look="small" onPress={() => openDialog(<History api={api} gameId={gameId} />)}>
               Load
             </Button>
             <Button look="small" onPress={() => openDialog(<GameSettings />)}>
               Game settings
             </Button>
-            <Button look="small" onPress={() => confirmRestart(gameId)}>
+            <Button look="small" onPress={() => fetchTimeline(api, gameId).then(confirmRestart)}>
               Restart
             </Button>
           </div>

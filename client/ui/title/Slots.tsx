@@ -1,4 +1,5 @@
 import type { GameList, GameListing } from "../../../shared/protocol/http.ts";
+import { History } from "../history/History.tsx";
 import { gamesOfEveryKey, type KeyedGames, playableIn, switchToKey } from "../keys/keyring.ts";
 import { Button } from "../kit/Button.tsx";
 import { confirm } from "../kit/confirm.tsx";
@@ -8,7 +9,6 @@ import { FileButton } from "../kit/FileButton.tsx";
 import { useRequest } from "../kit/useRequest.ts";
 import { Waiting } from "../kit/Waiting.tsx";
 import { timeAgo } from "../kit/wording.ts";
-import { History } from "../menus/History.tsx";
 import { confirmLeaveParty } from "../menus/leaveParty.ts";
 import { OwnershipOffer } from "../menus/OwnershipOffer.tsx";
 import { Party } from "../menus/Party.tsx";
@@ -77,7 +77,10 @@ function OwnGame({ game, active }: { game: GameListing; active: boolean }) {
       <Play game={game} active={active} />
       {game.status !== "damaged" && (
         <>
-          <Button look="small" onPress={() => openDialog(<History gameId={game.id} />)}>
+          <Button
+            look="small"
+            onPress={() => openDialog(<History api={api.value} gameId={game.id} />)}
+          >
             Load
           </Button>
           <Button
