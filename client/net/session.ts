@@ -24,6 +24,7 @@ import { createSecret } from "./secret.ts";
 
 /** With 40 random bits, no two sessions of one member share an id. */
 const ID_LENGTH = 8;
+const NOT_CONNECTED: Outcome = { ok: false, reason: "Not connected." };
 const SEAT_RETRY_MS = 1500;
 
 export type SessionStatus = "connecting" | "waiting" | "playing" | "reconnecting" | "ended";
@@ -148,8 +149,16 @@ export class GameSession {
   }
 
   /** Succeeds only once the checkpoint is on the server's disk. */
-  save(): Promise<Outcome> {
-    return this.request(ClientMessage.save);
+  async save(): Promise<Outcome> {
+    if (!this.options.patient) return this.request(ClientMessage.save);
+    // The history is the receipt: after a lost answer, a new entry there means that it was written.
+    const before = await this.lastOwnSave();
+    let isRetry = false;
+    return this.requestOnce(async () => {
+      const isWritten = isRetry && (await this.lastOwnSave()) > before;
+      isRetry = true;
+      return isWritten ? { ok: true } : this.request(ClientMessage.save);
+    });
   }
 
   /** Says whether this player has a menu open. The game stops only if they are alone. */
@@ -164,7 +173,15 @@ export class GameSession {
   }
 
   private async request(type: string, payload?: unknown): Promise<Outcome> {
-    return this.connection?.request(type, payload) ?? { ok: false, reason: "Not connected." };
+    return this.connection?.request(type, payload) ?? NOT_CONNECTED;
+  }
+
+  /** The id of the player's newest manual save, or 0. NaN, which compares as false, if unknown. */
+  private lastOwnSave(): Promise<number> {
+    return this.api.history(this.gameId).then(
+      (history) => Number(history.find(({ kind, own }) => kind === "manual" && own)?.id ?? 0),
+      () => Number.NaN,
+    );
   }
 
   /** Sends under one id, and again after each rejoin while no answer has come. */
@@ -173,6 +190,7 @@ export class GameSession {
     let outcome = await send(once);
     while (outcome === NO_ANSWER && this.options.patient && (await this.backInPlay())) {
       outcome = await send(once);
+      if (outcome === NOT_CONNECTED) outcome = NO_ANSWER;
     }
     return outcome;
   }

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { LIMITS } from "../../shared/protocol/limits.ts";
-import type { Party } from "../room/party.ts";
+import { COLOURS, freeColour, type Party } from "../room/party.ts";
 import { distinctName } from "./distinctName.ts";
 import { Receipt } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 import { newId, newToken } from "./secrets.ts";
-
-export const COLOURS = [0, 1, 2, 3];
 
 const Member = z.object({
   /** Also the id of their character in the save. */
@@ -99,13 +97,15 @@ export const memberOf = (roster: Roster, player: string): Member | undefined =>
 export const waitingIdsOf = ({ members, ownerId }: Roster): string[] =>
   members.filter(({ id, player }) => player === null && id !== ownerId).map(({ id }) => id);
 
-/** The members as anyone in the party may see them: without a hash, and no two with one name. */
+/** The members as anyone in the party may see them: without a hash, and told apart. */
 export function publicMembersOf({ members, ownerId }: Roster) {
   const names: string[] = [];
+  const colours: number[] = [];
   return members.map(({ id, name, colour }) => {
-    const shown = distinctName(name, names);
-    names.push(shown);
-    return { id, name: shown, colour, owner: id === ownerId };
+    const shown = { name: distinctName(name, names), colour: freeColour(colour, colours) };
+    names.push(shown.name);
+    colours.push(shown.colour);
+    return { id, ...shown, owner: id === ownerId };
   });
 }
 

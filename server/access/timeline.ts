@@ -1,4 +1,5 @@
 // A game's history as its members see it.
+
 import { z } from "zod";
 import { MAP_SIZES } from "../../shared/content/ids.ts";
 import { FIRST_LEVEL } from "../../shared/content/levels/index.ts";
@@ -8,6 +9,7 @@ import type { Summary } from "../game/save.ts";
 import { savedTilesAsSubpixels } from "../game/savedValues.ts";
 import type { Visit } from "./catalog.ts";
 import { checkpointOf } from "./listings.ts";
+import { publicMembersOf, type Roster } from "./roster.ts";
 
 const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
 
@@ -44,10 +46,10 @@ const SavedPlan = z
 /** Reads the saved values and builds no world. A hero whose values are unreadable is left out. */
 export function sceneOf(
   { world, characters }: SaveDocument,
-  roster: Visit["roster"],
+  roster: Roster,
   by = roster.ownerId,
 ): Scene {
-  const heroes = roster.members
+  const heroes = publicMembersOf(roster)
     .toSorted((one, other) => Number(other.id === by) - Number(one.id === by))
     .flatMap(({ id, colour }) => {
       const saved = SavedHero.safeParse(characters[id]).data;

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { Name } from "../../shared/protocol/http.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
-import { COLOURS, type Newcomer } from "../access/roster.ts";
+import type { Newcomer } from "../access/roster.ts";
 import type { Note, SaveDocument } from "../durable/index.ts";
 import { Game } from "../game/game.ts";
 import { ascentSave } from "../game/save.ts";
 import { savedId } from "../game/savedValues.ts";
 import { SECTIONS } from "../game/saving/allSections.ts";
-import type { Party } from "../room/party.ts";
+import { COLOURS, type Party } from "../room/party.ts";
 import { conform, fieldOf } from "./conform.ts";
 import { requireRoomOnGround } from "./groundLimit.ts";
 import { type Fields, Scalar } from "./looseJson.ts";

@@ -9,15 +9,16 @@ import {
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
-import { DurableRoom, type Logger } from "../durable/index.ts";
+import { DurableRoom, type Logger, type RecordLabel } from "../durable/index.ts";
 import type { Command } from "../game/commands.ts";
 import { Game, NOT_HERE } from "../game/game.ts";
 import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
 import { bytesOf, type Shares } from "../load/shares.ts";
 import { GameLoop } from "./gameLoop.ts";
-import { isInParty, type Party, type SeatAuth, showParty } from "./party.ts";
+import { isInParty, type Party, type SeatAuth, showOnline, showParty } from "./party.ts";
 import { Player } from "./player.ts";
+import { replacementNews } from "./replacementNews.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { GameSerializer } from "./serializer.ts";
 
@@ -113,7 +114,7 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     player.channel.gate = this.loop.gate;
     player.channel.readInput = this.loop.inputOf(player);
     this.loop.players.push(player);
-    member.online = true;
+    showOnline(member, this.state.members);
     client.send(ServerMessage.welcome, { memberId, debug: this.options.debug } satisfies Welcome);
     if (this.save.damage.length > 0 && !this.toldOfDamage.has(memberId)) {
       this.toldOfDamage.add(memberId);
@@ -173,14 +174,14 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     this.applyParty();
   }
 
-  protected override onReplace(): void {
+  protected override onReplace(undo: RecordLabel): void {
     const { debug } = this.options;
     this.loop.replace(new Game(this.save.live, { debug, previous: this.loop.game }));
     this.applyParty();
-    this.loop.notify(null, {
-      kind: "restored",
-      text: "The owner loaded another point in this game.",
-    });
+    for (const { memberId } of this.loop.players) {
+      const text = replacementNews(this.party, undo, memberId);
+      this.loop.notify(memberId, { kind: "restored", text });
+    }
     this.tellOfRepairs();
   }
 

@@ -1,6 +1,12 @@
 import type { MapSchema } from "@colyseus/schema";
 import { MemberState } from "../../shared/protocol/state/game.ts";
 
+export const COLOURS = [0, 1, 2, 3];
+
+/** The colour that is wanted, unless it is worn already and another is not. */
+export const freeColour = (wanted: number, worn: readonly number[]): number =>
+  [wanted, ...COLOURS].find((colour) => !worn.includes(colour)) ?? wanted;
+
 export interface PartyMember {
   id: string;
   name: string;
@@ -39,6 +45,14 @@ export function showParty({ members, heirId }: Party, shown: MapSchema<MemberSta
   }
   for (const { id, name, colour, owner } of members) {
     if (!shown.has(id)) shown.set(id, new MemberState());
-    shown.get(id)?.assign({ name, colour, owner, heir: id === heirId });
+    const member = shown.get(id);
+    member?.assign({ name, owner, heir: id === heirId });
+    if (member && !member.online) member.colour = colour;
   }
+}
+
+/** A party can have more members than colours, but those who play together each get their own. */
+export function showOnline(member: MemberState, shown: MapSchema<MemberState>): void {
+  const worn = [...shown.values()].filter(({ online }) => online).map(({ colour }) => colour);
+  member.assign({ online: true, colour: freeColour(member.colour, worn) });
 }

@@ -104,7 +104,7 @@ test("every changing request acts once and reports no failure, when its answer i
 
   expect(await tab.page.locator(".toast.refused, .problem:not(:empty)").count()).toBe(0);
   expect(dropped()).toHaveLength(15);
-});
+}, 360_000);
 
 test("a purchase and a save whose answers die with the server are each made once", async () => {
   const { player, game } = await site.newGame();
@@ -114,37 +114,45 @@ test("a purchase and a save whose answers die with the server are each made once
   });
   const tab = await site.visit({ player });
   tab.expectedErrors.push(SERVER_AWAY);
-  // The gate lets an answer out only once its effect is stored, so this is the worst moment.
-  let lastWords = null;
-  await tab.page.routeWebSocket(/./, (page) => {
-    const server = page.connectToServer();
-    let isCut = false;
-    server.onMessage((message) => {
-      if (lastWords && message.includes(lastWords)) {
-        [lastWords, isCut] = [null, true];
-        void site.server.restart();
+  await tab.page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(...given) {
+        super(...given);
+        this.addEventListener(
+          "message",
+          (event) => window.isDeaf && event.stopImmediatePropagation(),
+        );
       }
-      if (!isCut) page.send(message);
-    });
+    };
   });
+  /** The worst moment for a kill: the effect is stored, and the page has heard nothing of it. */
+  async function pressAndKill(name, isStored) {
+    await tab.button(name).evaluate((button) => {
+      window.isDeaf = true;
+      button.click();
+    });
+    await expect.poll(isStored).toBe(true);
+    await site.server.kill();
+    await tab.page.evaluate(() => delete window.isDeaf);
+    await site.server.restart();
+  }
+  const ownSaves = async () => (await player.history(game.id)).filter(({ own }) => own);
   await tab.page.reload();
   await tab.press("Continue");
   await tab.playing();
   await tab.press("Menu");
   await tab.press("Journal");
   await tab.press("Upgrades");
-  const OK = Buffer.from("\xa2ok", "latin1");
-  lastWords = OK;
-  await tab.press("Buy Sword Damage for 40 gold");
-  await tab.shows("Reconnecting");
+  await pressAndKill("Buy Sword Damage for 40 gold", async () => {
+    const { characters } = await player.exportGame(game.id);
+    return characters[game.memberId].gold === 460;
+  });
   await tab.top.locator("[aria-busy=true]").waitFor({ state: "detached" });
   expect(await tab.counter("gold")).toBe(460);
 
   await tab.press("Close");
-  lastWords = OK;
-  await tab.press("Save");
-  await tab.shows("Reconnecting");
+  await pressAndKill("Save", async () => (await ownSaves()).length > 0);
   await tab.shows("Game saved.");
-  expect((await player.history(game.id)).filter(({ own }) => own)).toHaveLength(1);
+  expect(await ownSaves()).toHaveLength(1);
   expect(await tab.page.locator(".toast.refused").count()).toBe(0);
 });

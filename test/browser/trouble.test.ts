@@ -109,7 +109,7 @@ describe.each(["desktop", "phone"])("on a %s", (size) => {
     expect(await tab.item("Lost").innerText()).toContain("Damaged");
     await tab.fits("slots-damaged");
     await tab.press("Play", tab.item("Mended"));
-    await tab.dialog("Recovered from an earlier record");
+    await tab.dialog("This save was recovered");
     await tab.fits("recovered");
     await tab.press("OK");
     await tab.playing();
@@ -145,4 +145,32 @@ test("a page that is still out of date after reloading stops and says so", async
   await tab.dialog("This page is out of date");
   await tab.top.getByText("so this page reloaded itself").waitFor({ state: "detached" });
   expect(loads).toBe(1);
+});
+
+test("a full server, a full disk and a game that keeps stopping are each called by their name", async () => {
+  const { player } = await site.newGame();
+  const tab = await site.visit({ player });
+  tab.expectedErrors.push(/status of \d+/);
+  let json = { code: "busy", error: "The server is full.", position: 3, retryAfterMs: 100 };
+  await tab.page.route("**/seat", (route) =>
+    json ? route.fulfill({ status: 503, json }) : route.continue(),
+  );
+  await tab.press("Continue");
+  await tab.shows("You are number 3 in line");
+  await tab.fits("in-line");
+  json = { code: "unavailable", error: "The disk is full." };
+  await tab.shows("The disk is full. Still trying");
+  json = { code: "broken", error: "This game keeps stopping on an error in the server." };
+  await tab.button("Load a checkpoint").waitFor();
+  await tab.fits("broken");
+
+  json = undefined;
+  await tab.page.route("**/history", async (route) => {
+    const [start] = await (await route.fetch()).json();
+    await route.fulfill({ json: [{ ...start, kind: "undo", undoes: "repair" }] });
+  });
+  await tab.press("Load a checkpoint");
+  await tab.press("Load", tab.item("Before a repair"));
+  await tab.press("Undo");
+  await tab.playing();
 });

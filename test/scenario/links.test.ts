@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { distinctName } from "../../server/access/distinctName.ts";
 import { Name } from "../../shared/protocol/http.ts";
 import { TestServer } from "../support/server.ts";
-import { codeOf, outcomeOf, partyOf, send } from "../support/serverRequests.ts";
+import { codeOf, outcomeOf, partyOf, play, send } from "../support/serverRequests.ts";
 
 let server: TestServer;
 beforeAll(async () => {
@@ -83,4 +83,27 @@ test("the cookie of keys is closed to scripts and other sites, and opens nothing
   expect((await keep([], { cookie: `${cookie}.junk` })).json).toEqual({ keys: [player.secret] });
   expect((await keep([], { cookie, origin: "https://other.example" })).status).toBe(403);
   expect((await send(server.url, "/api/games", { headers: { cookie } })).status).toBe(401);
+});
+
+test("heroes who play together wear different colours, in a party of more than four", async () => {
+  const players = Array.from({ length: 5 }, server.newPlayer);
+  const [game, ...guests] = await partyOf(...players);
+  const first = await play(players[0], game.id);
+  const fifth = await play(players[4], game.id);
+  expect(fifth.member.colour).not.toBe(first.member.colour);
+
+  const notices = [first, fifth].map(
+    (session) => new Promise((resolve) => session.on("notice", resolve)),
+  );
+  await players[0].restart(game.id);
+  expect((await Promise.all(notices)).map(({ text }) => text)).toEqual([
+    "You restarted the game.",
+    "Owner restarted the game.",
+  ]);
+  expect(fifth.member.colour).not.toBe(first.member.colour);
+  await Promise.all([first.leave(), fifth.leave()]);
+
+  await players[0].removeMember(game.id, guests[0].memberId);
+  const { members } = await players[0].game(game.id);
+  expect(new Set(members.map(({ colour }) => colour)).size).toBe(4);
 });

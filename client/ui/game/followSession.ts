@@ -53,7 +53,7 @@ export function followSession(session: GameSession): () => void {
 
 function showNotice({ kind, text }: Notice): void {
   if (kind === "recovered") {
-    tell("Recovered from an earlier record", text);
+    tell("This save was recovered", text);
     return;
   }
   if (kind === "reward") playSound("reward");

@@ -20,8 +20,8 @@ import type { SaveStatus, Urgency } from "./urgency.ts";
 
 export type SaveListener = {
   onStatus?(status: SaveStatus): void;
-  /** A restore or a replacement has put another game in this one's place. */
-  onReplace?(): void;
+  /** A restore or a replacement has put another game in this one's place, as `undo` tells. */
+  onReplace?(undo: RecordLabel): void;
   /** Nothing more will be saved: ownership is lost, or a capture or a listener threw. */
   onBroken?(error: unknown): void;
   /** Another process is waiting for this save to be closed. */
@@ -181,7 +181,7 @@ export class HeldSave<Summary = unknown> {
     this.commit();
     this.#writes.capture(true);
     const written = this.checkpoint(label.kind, label);
-    this.#tell(() => this.listener.onReplace?.());
+    this.#tell(() => this.listener.onReplace?.(undoLabel));
     try {
       await written;
       return (await undo).sequence;

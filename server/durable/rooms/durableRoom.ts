@@ -13,6 +13,7 @@ import { internalsOf } from "../colyseusInternals.ts";
 import type { SaveStatus } from "../engine/urgency.ts";
 import { isSaveError, SaveError } from "../errors.ts";
 import type { OpenSave } from "../saves/openSave.ts";
+import type { RecordLabel } from "../store/records.ts";
 import { containFailures } from "./containFailures.ts";
 import { intercept, whenConstructed } from "./intercept.ts";
 import { errorReply, Opening, type RoomCall, type RoomReply } from "./roomCall.ts";
@@ -65,7 +66,7 @@ export abstract class DurableRoom<
   /** The game is restored. `options` are those given to `defineRoom`. */
   protected onOpen?(options: unknown): void | Promise<void>;
   /** A restore has put a new game in `save.live`. Admit the connected players to it. */
-  protected onReplace?(): void;
+  protected onReplace?(undo: RecordLabel): void;
   protected onSaveStatus?(status: SaveStatus): void;
   /** Stop stepping the game. Its last write follows. */
   protected onClose?(): void;
@@ -158,7 +159,7 @@ export abstract class DurableRoom<
     this.save.listener = {
       onStatus: (status) => this.#isOpen && this.onSaveStatus?.(status),
       onWanted: () => this.#close("shutdown"),
-      onReplace: () => this.onReplace?.(),
+      onReplace: (undo) => this.onReplace?.(undo),
       onBroken: (error) => this.#close(isSaveError(error, "ownership-lost") ? "lost" : "aborted"),
     };
     try {
