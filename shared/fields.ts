@@ -1,9 +1,11 @@
 // The plain fields of a character and of the world. One line here is enough: the rules get the field,
 // a save gets a section of its name, and whoever sees it gets it in their state, with its type.
+
 import { t } from "@colyseus/schema";
 import { z } from "zod";
 import { DIFFICULTIES } from "./content/ids.ts";
 import { STARTING_GOLD } from "./content/items.ts";
+import { OFFERINGS } from "./content/offerings.ts";
 import { UPGRADES } from "./content/upgrades.ts";
 
 export const MAX_COUNT = 999_999_999;
@@ -39,6 +41,10 @@ export const CHARACTER_FIELDS = {
     max: Math.max(...UPGRADES.shield_durability.strengths),
     seenBy: "owner",
   }),
+  vigour: count({ start: 0, max: OFFERINGS.vigour.prices.length, seenBy: "owner" }),
+  might: count({ start: 0, max: OFFERINGS.might.prices.length, seenBy: "owner" }),
+  /** The party's honours when it was last there to see them won, or last changed level. */
+  honoursDue: count({ start: 0, max: 0xff, seenBy: "nobody" }),
   passageDone: flag({ start: false, seenBy: "nobody" }),
 };
 
@@ -46,6 +52,8 @@ export const WORLD_FIELDS = {
   difficulty: choice({ start: "NORMAL", of: DIFFICULTIES, seenBy: "party" }),
   /** Set when Zeus falls. It is never cleared, and play goes on. */
   completed: flag({ start: false, seenBy: "nobody" }),
+  /** Nobody chose the Labyrinth's seed, so a restart draws another. */
+  labyrinthSeedDrawn: flag({ start: false, seenBy: "nobody" }),
   charactersRemoved: count({ start: 0, max: MAX_COUNT, seenBy: "nobody" }),
 };
 

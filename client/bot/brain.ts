@@ -105,7 +105,16 @@ export class Brain {
     }
     if (member.activity !== "playing" || !stage || !level || !body) return;
     const map = routeMapOf(level.grid);
-    this.situation = { world: state.world, member, sheet, stage, level, map, body };
+    this.situation = {
+      world: state.world,
+      members: state.members,
+      member,
+      sheet,
+      stage,
+      level,
+      map,
+      body,
+    };
     this.play(this.situation);
   }
 

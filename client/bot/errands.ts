@@ -8,6 +8,7 @@ import type { Action } from "../../shared/protocol/actions.ts";
 import type { EnemyState } from "../../shared/protocol/state/stage.ts";
 import type { WorldState } from "../../shared/protocol/state/world.ts";
 import { strikeAt } from "./combat.ts";
+import { rescues } from "./friends.ts";
 import { type Destination, destinationAt } from "./navigation/index.ts";
 import { isHurt, isWorthFetching, makeRoom, nextPurchase } from "./pack.ts";
 import { pointOf, type Situation } from "./senses.ts";
@@ -33,12 +34,13 @@ const HEALING_DETOUR_STEPS = stepsIn(12);
 
 /** Fights, loot, shrines and shopping near the hero. */
 export function* errandsNearby(situation: Situation, detours: Detours): Generator<Errand> {
-  const { body, map, stage, sheet, level, world } = situation;
+  const { body, map, stage, level, world } = situation;
   const detourTo = (at: Point) =>
     distanceBetween(body, at) > NOTICING_DISTANCE
       ? Infinity
       : map.stepsBetween(body, at) + map.stepsBetween(at, body);
 
+  yield* rescues(situation);
   for (const [key, foe] of stage.enemies) {
     const at = pointOf(foe);
     const isRequired = stage.sealed || (foe.boss && detourTo(at) < Infinity);
@@ -55,7 +57,7 @@ export function* errandsNearby(situation: Situation, detours: Detours): Generato
   for (const [key, pickup] of stage.pickups) {
     const at = pointOf(pickup);
     const costSteps = detourTo(at);
-    if (costSteps <= detours.lootSteps && isWorthFetching(sheet, pickup)) {
+    if (costSteps <= detours.lootSteps && isWorthFetching(situation, pickup)) {
       yield { id: `${level.id} pickup ${key}`, at, costSteps: map.stepsBetween(body, at) + 20 };
     }
   }

@@ -34,7 +34,11 @@ export function bestWeaponSlot(sheet: SheetState, ranged: boolean): number {
   return best ? sheet.slots.indexOf(best) + 1 : 0;
 }
 
-export function isWorthFetching(sheet: SheetState, { kind, tier }: PickupState): boolean {
+export function isWorthFetching(
+  { sheet, member, members }: Situation,
+  { kind, tier, owner }: PickupState,
+): boolean {
+  if (owner && members.get(owner) !== member) return false;
   if (kind === "GOLD" || kind === "TORTOISE") return true;
   if (kind === "SHIELD") return !sheet.shieldHeld;
   if (kind === "BALLISTIC_SHIELD") return !sheet.ballisticShieldHeld;
@@ -95,11 +99,11 @@ function brace(sheet: SheetState): Action | undefined {
 }
 
 /** The next thing to buy from Hermes: a pet first, then healing. */
-export function nextPurchase({ sheet, world }: Situation): Action | undefined {
+export function nextPurchase({ sheet }: Situation): Action | undefined {
   if (sheet.pets.length === 0 && sheet.gold >= PETS.Bird.price) {
     return { type: "buyPet", name: "Bird" };
   }
-  const index = world.shop.findIndex(
+  const index = sheet.shop.findIndex(
     ({ item, price, inStock }) => inStock && item.kind === "HEALTH_POTION" && price <= sheet.gold,
   );
   return index >= 0 && slotOf(sheet, "") ? { type: "buyItem", slot: index + 1 } : undefined;

@@ -28,6 +28,7 @@ export interface Hands {
 /** The senses of a bot whose hero stands in a level. */
 export interface Situation {
   world: WorldState;
+  members: GameState["members"];
   member: MemberState;
   sheet: SheetState;
   stage: StageState;

@@ -39,11 +39,15 @@ export class PlayerView {
 
   /** Call after each tick. */
   update(sync: Sync | undefined, nowMs: number): void {
-    const { labyrinthSeed: seed, labyrinthMapSize: mapSize } = this.state.world;
+    const {
+      labyrinthSeed: seed,
+      labyrinthMapSize: mapSize,
+      labyrinthEdition: edition,
+    } = this.state.world;
     const levelId = this.member?.level ?? "";
-    const levelKey = `${levelId} ${mapSize} ${seed}`;
+    const levelKey = `${levelId} ${mapSize} ${edition} ${seed}`;
     const relocated = levelKey !== this.levelKey;
-    if (relocated) this.level = findLevel(levelId, { seed, mapSize });
+    if (relocated) this.level = findLevel(levelId, { seed, mapSize, edition });
     this.levelKey = levelKey;
     this.sync = sync ?? this.sync;
     if (sync) this.prediction.reconcile(sync, this.gridInPlay(), relocated);

@@ -2,6 +2,7 @@ import type { Level } from "../../shared/content/levels/level.ts";
 import type { Point } from "../../shared/movement/units.ts";
 import { type Action, REACH } from "../../shared/protocol/actions.ts";
 import { motionX, motionY } from "../../shared/protocol/motion.ts";
+import type { SheetState } from "../../shared/protocol/state/sheet.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
 
 export type UseAction = Extract<Action, { type: "enterDoor" | "talk" | "buyFromStall" | "pickUp" }>;
@@ -13,6 +14,7 @@ export interface Usable extends Point {
 interface Surroundings {
   level: Level | undefined;
   stage: StageState | undefined;
+  sheet: SheetState | undefined;
   body: Point | undefined;
   memberId?: string;
 }
@@ -21,7 +23,13 @@ interface Surroundings {
  * What the Use button would do. Items come last, so a pile on the floor never blocks a door, and
  * last of all come those that the player dropped, most likely to make room for another.
  */
-export function nearestUsable({ level, stage, body, memberId }: Surroundings): Usable | undefined {
+export function nearestUsable({
+  level,
+  stage,
+  sheet,
+  body,
+  memberId,
+}: Surroundings): Usable | undefined {
   if (!level || !stage || !body) return undefined;
   let nearest: Usable | undefined;
   let nearestDistance = REACH;
@@ -33,12 +41,13 @@ export function nearestUsable({ level, stage, body, memberId }: Surroundings): U
   };
   for (const { id, x, y } of level.doors) consider("enterDoor", id, x, y);
   for (const { id, x, y } of level.stalls) {
-    if (stage.stalls.get(id)?.inStock) consider("buyFromStall", id, x, y);
+    if (sheet?.stalls.get(id)?.inStock) consider("buyFromStall", id, x, y);
   }
   for (const [id, { motion }] of stage.npcs) consider("talk", id, motionX(motion), motionY(motion));
   for (const isOwn of [false, true]) {
     if (nearest) return nearest;
-    for (const [id, { motion, droppedBy }] of stage.pickups) {
+    for (const [id, { motion, droppedBy, owner }] of stage.pickups) {
+      if (owner && owner !== memberId) continue;
       if (isOwn !== (droppedBy !== undefined && droppedBy === memberId)) continue;
       consider("pickUp", id, motionX(motion), motionY(motion));
     }

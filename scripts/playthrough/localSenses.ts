@@ -37,6 +37,9 @@ export class LocalSenses implements Senses {
     if (game === this.game && step % STEPS_PER_TICK > 0) return;
     this.game = game;
     this.state.step = step;
+    for (const { id } of game.world.online) {
+      if (!this.state.members.has(id)) this.state.members.set(id, new MemberState());
+    }
     this.mirror.update(game, step);
     this.mirror.settle();
   }

@@ -8,17 +8,21 @@ import {
   SaveRooms,
   START,
 } from "../durable/index.ts";
-import { Shares } from "../load/shares.ts";
+import type { AgreedLoad } from "../game/commands.ts";
+import { spend } from "../load/allowance.ts";
+import { bytesOf, Shares } from "../load/shares.ts";
 import type { GameRoom } from "../room/gameRoom.ts";
 import type { Party } from "../room/party.ts";
 import { Breakdowns } from "./breakdowns.ts";
 import { Catalog, ROSTER_LOST } from "./catalog.ts";
 import type { AscentSaves } from "./openSaves.ts";
 import { isDone, type Receipt, withReceipt } from "./receipts.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal, tooMuchWork } from "./refusal.ts";
 import { partyOf, type Roster } from "./roster.ts";
 
 const UNTIL_HEARD = { retries: 600, maxTimeout: 1000, unref: true };
+
+export const UNDO_AND_RECORD = 2;
 
 /** Each save together with its roster and, while it is played, its room. */
 export class Games extends Catalog {
@@ -64,6 +68,13 @@ export class Games extends Catalog {
       return this.rooms.restore(id, start.sequence, options);
     });
   }
+
+  /** It counts against the game's share of loads, as the owner's own do. */
+  readonly loadAgreed = async (id: string, { checkpoint, memberId }: AgreedLoad) => {
+    const bytes = UNDO_AND_RECORD * bytesOf((await this.find(id))?.info.newest?.summary);
+    if (!spend(bytes, this.shares.ofGame(id).loads)) throw tooMuchWork();
+    await this.restore(id, Number(checkpoint), { by: memberId });
+  };
 
   /** For a game whose roster is damaged. The damaged one is set aside. */
   replaceRoster(id: string, roster: Roster): Promise<void> {

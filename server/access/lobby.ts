@@ -56,9 +56,7 @@ export class Lobby {
     receipt?: Receipt,
     isVisit?: boolean,
   ): Promise<string> {
-    const { playerName, name, slot, difficulty, mapSize, npcsCanBeHurt } = request;
-    // Short enough to read out to a friend.
-    const labyrinthSeed = request.labyrinthSeed ?? newToken().slice(0, 8);
+    const { playerName, name, slot, difficulty, labyrinthSeed, mapSize, npcsCanBeHurt } = request;
     const settings = { difficulty, labyrinthSeed, mapSize, npcsCanBeHurt };
     const { id } = await createGame(this.access, {
       document: newGameDocument({ seed: newToken(), ...settings }),

@@ -10,6 +10,7 @@ import { spend } from "../load/allowance.ts";
 import { bytesOf } from "../load/shares.ts";
 import type { Access } from "./access.ts";
 import type { Visit } from "./catalog.ts";
+import { UNDO_AND_RECORD } from "./games.ts";
 import { requireSound } from "./listings.ts";
 import type { HeldGame } from "./players.ts";
 import { isDone, type Receipt } from "./receipts.ts";
@@ -18,8 +19,6 @@ import { authorize, type Right } from "./rights.ts";
 import { type Member, memberOf, type Roster } from "./roster.ts";
 import { newToken } from "./secrets.ts";
 import { sceneOf, timelineEntryOf } from "./timeline.ts";
-
-const UNDO_AND_RECORD = 2;
 
 const noSuchCheckpoint = () => new Refusal("not_found", "There is no such checkpoint.");
 

@@ -14,12 +14,18 @@ export type Command =
   | { type: "save"; memberId: string }
   /** The game stops only while its one player wants it to. */
   | { type: "pause"; memberId: string; wanted: boolean }
-  | { type: "settings"; npcsCanBeHurt: boolean };
+  | { type: "settings"; npcsCanBeHurt: boolean; ownerId?: string };
 
 export interface Checkpoint {
   kind: "door" | "shrine" | "win" | "manual";
   memberId: string;
   place: string;
+}
+
+/** A load that the party has agreed to, and the member who asked for it. */
+export interface AgreedLoad {
+  checkpoint: string;
+  memberId: string;
 }
 
 export interface AddressedNotice {
@@ -36,4 +42,7 @@ export interface TickResult {
   checkpoints: readonly Checkpoint[];
   /** Whether anything changed that a player would mind losing: not just position, health or timers. */
   progress: boolean;
+  load?: AgreedLoad;
+  /** Lines for the server's log. */
+  remarks?: readonly string[];
 }

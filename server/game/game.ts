@@ -5,6 +5,8 @@ import type { Activity } from "../../shared/protocol/state/game.ts";
 import type { SaveDocument } from "../durable/sections/index.ts";
 import type { Command, TickResult } from "./commands.ts";
 import type { Controls } from "./input/controls.ts";
+import { takeCheckpoints } from "./party/heldCheckpoints.ts";
+import { closeLapsedVote } from "./party/votes.ts";
 import { hasCrossed, waitInPassage, withdrawFromPassage } from "./passage/passage.ts";
 import { earlierOutcome, keepReceipt } from "./receipts/receipts.ts";
 import type { LiveGame } from "./save.ts";
@@ -19,6 +21,7 @@ type Handler = (character: Character, action: Action, world: World) => Outcome;
 
 const NOT_NOW: Record<Activity, string> = {
   playing: "You cannot do that now.",
+  downed: "You cannot do that while you are down.",
   dead: "You cannot do that while you are dead.",
   won: "You cannot do that on the win screen.",
   passage: "You cannot do that in the Cyclops passage.",
@@ -47,6 +50,8 @@ export class Game {
     this.world = live.world;
     this.world.debug = debug;
     takeProgress(this.world);
+    // A checkpoint may have been written during a vote, which is long over.
+    if (previous) this.world.vote = null;
     this.world.clockStep = previous?.world.clockStep ?? 0;
     this.#inheritedControls = new Map(
       previous?.world.online.map(({ id, controls }) => [id, controls]),
@@ -64,14 +69,18 @@ export class Game {
     for (const command of commands) outcomes.push(this.#carryOut(command));
     if (steps > 0) this.#makeSteps(steps);
     if (commands.length > 0) this.#judgeSaves(commands, outcomes);
-    const { notices, checkpoints } = this.world.outbox;
+    closeLapsedVote(this.world);
+    const { notices, checkpoints, remarks, load } = this.world.outbox;
+    this.world.outbox.load = undefined;
     const progress = takeProgress(this.world) || this.#hasLostMember;
     this.#hasLostMember = false;
     return {
       outcomes,
       notices: notices.length > 0 ? notices.splice(0) : NONE,
-      checkpoints: checkpoints.length > 0 ? checkpoints.splice(0) : NONE,
+      checkpoints: checkpoints.length > 0 ? takeCheckpoints(this.world) : NONE,
       progress,
+      load,
+      remarks: remarks.length > 0 ? remarks.splice(0) : undefined,
     };
   }
 
@@ -95,7 +104,7 @@ export class Game {
   }
 
   #carryOut(command: Command): Outcome {
-    if (command.type === "settings") this.#setNpcsCanBeHurt(command.npcsCanBeHurt);
+    if (command.type === "settings") this.#applySettings(command);
     else if (command.type === "join") this.#join(command.memberId);
     else if (command.type === "expel") this.#expel(command.memberId);
     else {
@@ -110,9 +119,10 @@ export class Game {
     return accept();
   }
 
-  #setNpcsCanBeHurt(flag: boolean): void {
-    if (this.world.npcsCanBeHurt === flag) return;
-    this.world.npcsCanBeHurt = flag;
+  #applySettings({ npcsCanBeHurt, ownerId = "" }: Extract<Command, { type: "settings" }>): void {
+    if (this.world.npcsCanBeHurt === npcsCanBeHurt && this.world.ownerId === ownerId) return;
+    this.world.npcsCanBeHurt = npcsCanBeHurt;
+    this.world.ownerId = ownerId;
     this.world.revision++;
   }
 
@@ -148,7 +158,7 @@ export class Game {
     const { activity } = character;
     const earlier = earlierOutcome(this.world, character.id, action.once);
     if (earlier) return earlier;
-    if (activity !== ACTIONS[action.type].sentWhile) return refuse(NOT_NOW[activity]);
+    if (!ACTIONS[action.type].sentWhile.includes(activity)) return refuse(NOT_NOW[activity]);
     const outcome = (HANDLERS[action.type] as Handler)(character, action, this.world);
     keepReceipt(this.world, character.id, action.once, outcome);
 
@@ -166,6 +176,8 @@ export class Game {
       const { memberId } = command;
       const activity = this.#online(memberId)?.activity;
       if (activity === "dead") outcomes[index] = refuse("You cannot save while you are dead.");
+      else if (activity === "downed")
+        outcomes[index] = refuse("You cannot save while you are down.");
       else if (activity === "won") outcomes[index] = refuse("You cannot save on the win screen.");
       else if (!checkpoints.some(({ kind }) => kind === "manual")) {
         checkpoints.push({ kind: "manual", memberId, place: this.placeOf(memberId) });

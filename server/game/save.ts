@@ -1,8 +1,10 @@
 import { currentId } from "../../shared/content/formerIds.ts";
 import type { Difficulty } from "../../shared/content/ids.ts";
+import { EDITIONS } from "../../shared/content/labyrinth/index.ts";
 import { FIRST_LEVEL } from "../../shared/content/levels/index.ts";
 import { CONTENT_VERSION } from "../../shared/content/version.ts";
 import { STEPS_PER_SECOND } from "../../shared/movement/units.ts";
+import { randomFrom } from "../../shared/random.ts";
 import { defineSave, type LiveSave, type SaveDocument } from "../durable/sections/index.ts";
 import { Controls } from "./input/controls.ts";
 import { SECTIONS } from "./saving/allSections.ts";
@@ -80,21 +82,32 @@ export interface NewGame {
   /** Decides the loot, the tortoises and every later roll. */
   seed: string;
   difficulty: Difficulty;
-  labyrinthSeed: string;
+  /** Drawn from the seed, if nobody chose one. */
+  labyrinthSeed?: string;
   mapSize: number;
 }
 
+/** Short enough to read out to a friend. */
+const drawLabyrinthSeed = (seed: string) =>
+  BigInt.asUintN(32, randomFrom(seed, "labyrinth").int64()).toString(16).padStart(8, "0");
+
 export function newGameDocument(game: NewGame): SaveDocument {
   const { seed, difficulty, labyrinthSeed, mapSize } = game;
-  const labyrinth = { seed: labyrinthSeed, mapSize };
-  const world = { random: { seed }, difficulty, labyrinth };
+  const labyrinth = {
+    seed: labyrinthSeed ?? drawLabyrinthSeed(seed),
+    mapSize,
+    edition: EDITIONS.length,
+  };
+  const labyrinthSeedDrawn = labyrinthSeed === undefined;
+  const world = { random: { seed }, difficulty, labyrinth, labyrinthSeedDrawn };
   return ascentSave.restore({ world, characters: {} }).capture();
 }
 
 /** A new game with the settings of the last. Nobody is taught the controls a second time. */
 export function restartDocument(previous: SaveDocument, seed: string): SaveDocument {
-  const { difficulty, labyrinthPlan } = ascentSave.restore(previous).world;
-  const { seed: labyrinthSeed, mapSize } = labyrinthPlan;
+  const { difficulty, labyrinthPlan, labyrinthSeedDrawn } = ascentSave.restore(previous).world;
+  const { mapSize } = labyrinthPlan;
+  const labyrinthSeed = labyrinthSeedDrawn ? undefined : labyrinthPlan.seed;
   const { world } = newGameDocument({ seed, difficulty, labyrinthSeed, mapSize });
   const characters = Object.entries(previous.characters).map(([id, saved]) => [
     id,

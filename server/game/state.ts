@@ -2,9 +2,11 @@
 //
 // Whatever a player would mind losing is a number, a text or a readonly value that is replaced and
 // never changed. That lets a tick find its progress by comparing, so no rule has to report it.
+
 import {
   type BuffStat,
   type DialogueState,
+  type ItemKind,
   MAP_SIZES,
   NPC_KINDS,
   type NpcKind,
@@ -25,7 +27,7 @@ import type { Point } from "../../shared/movement/units.ts";
 import type { Activity } from "../../shared/protocol/state/game.ts";
 import { AttackKind } from "../../shared/protocol/state/stage.ts";
 import { randomFrom } from "../../shared/random.ts";
-import type { AddressedNotice, Checkpoint } from "./commands.ts";
+import type { AddressedNotice, AgreedLoad, Checkpoint } from "./commands.ts";
 import type { Creature, Shot } from "./creatures/creature.ts";
 import type { Controls } from "./input/controls.ts";
 import { createItem, type Item, slotsOf } from "./inventory/item.ts";
@@ -55,6 +57,11 @@ export class Character extends withFields(CHARACTER_FIELDS) {
   health: number = BASE_STATS.maxHealth;
   /** Left of the moment after a hit or an arrival in which nothing hurts. */
   protectedSteps = 0;
+  /** While downed: the time left for help to come, and the time for which it has been given. */
+  downedSteps = 0;
+  revivedSteps = 0;
+  /** On the room's clock. */
+  nextCallStep = 0;
   lastShrineId: string | null = null;
   deathPile: Readonly<Point & { level: string }> | null = null;
 
@@ -75,10 +82,12 @@ export class Character extends withFields(CHARACTER_FIELDS) {
   slots: readonly (Item | undefined)[] = slotsOf(
     STARTING_KIT.map((spec) => createItem(spec, true)),
   );
+  /** Starting weapons that a better one has replaced. Each comes back when that one is gone. */
+  stowedWeapons: readonly Item[] = [];
   activeSlot = 1;
   /** The weapon last drawn. It stays in hand whichever slot is active. */
   weaponSlot = 1;
-  /** Where it last dropped an item by hand. Until it steps away it takes only gold by touch. */
+  /** Where it last dropped an item by hand. Until it steps away it takes only other gold by touch. */
   droppedAtX: number | null = null;
   /** How things stood when it last looked for pickups. It looks again only when they differ. */
   readonly lastLook = { tiles: -1, chances: -1, slots: this.slots };
@@ -116,6 +125,11 @@ export class Character extends withFields(CHARACTER_FIELDS) {
   petTargetId: string | null = null;
   petCooldownSteps = 0;
 
+  /** The numbers, from 1, of the listings that Hermes has not sold to it yet. */
+  shopItemSlots: readonly number[] = SHOP_SLOTS;
+  /** The ids of the stalls still stocked, for each shop room where it bought something. */
+  shopRoomItems: ReadonlyMap<string, readonly string[]> = new Map();
+
   /** The reward of any other finished quest is owed, to one who was away or had no room. */
   questRewardsClaimed: readonly NpcKind[] = [];
   /** In the order of TUTORIAL_STEPS. */
@@ -137,11 +151,18 @@ export class World extends withFields(WORLD_FIELDS) {
   debug = false;
   /** The owner's setting. It is stored with the party, so that a rollback does not change it. */
   npcsCanBeHurt = false;
+  /** Stored with the party too. */
+  ownerId = "";
   /** The room's clock, which runs on through a pause. */
   clockStep = 0;
   playSteps = 0;
   /** What the systems have raised in this tick, for its result. */
-  readonly outbox = { checkpoints: [] as Checkpoint[], notices: [] as AddressedNotice[] };
+  readonly outbox = {
+    checkpoints: [] as Checkpoint[],
+    notices: [] as AddressedNotice[],
+    remarks: [] as string[],
+    load: undefined as AgreedLoad | undefined,
+  };
 
   /** Sorted by id, so that the order of joining never matters. */
   readonly online: Character[] = [];
@@ -179,15 +200,14 @@ export class World extends withFields(WORLD_FIELDS) {
   }));
   questCounters: Record<QuestKind, number> = { ...NO_DEEDS };
   completedQuestsByKind: Readonly<Record<QuestKind, number>> = { ...NO_DEEDS };
-  /** The numbers, from 1, of the listings that Hermes has not sold yet. */
-  shopItemSlots: readonly number[] = SHOP_SLOTS;
+  /** The best that any hero has carried, which is what a new member starts with. */
+  bestWeaponTiers: Readonly<Partial<Record<ItemKind, number>>> = {};
+  vote: Vote | null = null;
 
   /** The Labyrinth's layout is never saved: it is generated again from this. */
   labyrinthPlan: LabyrinthPlan = { seed: "ascent", mapSize: MAP_SIZES.usual };
   /** Level ids. A cleared room stands for all its enemies, which leave `killedEnemyIds`. */
   clearedRooms: ReadonlySet<string> = new Set();
-  /** The ids of the stalls still stocked, for each shop room where something was bought. */
-  shopRoomItems: ReadonlyMap<string, readonly string[]> = new Map();
 
   constructor(readonly hooks: Hooks) {
     super();
@@ -214,7 +234,7 @@ export class Stage {
     byTile: new Map<number, Pickup[]>(),
     placed: 0,
   };
-  /** Grows when its pickups or stalls have changed. */
+  /** Grows when its pickups have changed. */
   revision = 0;
 
   constructor(readonly level: Level) {}
@@ -236,7 +256,18 @@ export interface ActiveUpgrade {
 
 export type Perk = Readonly<{ id: PerkId; progress: number; unlocked: boolean; active: boolean }>;
 
-export type DroppedItem = Readonly<Point & { level: string; item: Item }>;
+/** One with an owner is that member's alone. */
+export type DroppedItem = Readonly<Point & { level: string; item: Item; owner?: string }>;
+
+/** `agrees` is null until the member has answered. */
+export type Ballot = Readonly<{ memberId: string; agrees: boolean | null }>;
+
+export interface Vote extends Readonly<AgreedLoad> {
+  /** In steps of play. */
+  readonly closesAtStep: number;
+  /** One for each who was playing when it was asked. */
+  readonly ballots: readonly Ballot[];
+}
 
 export interface Quest {
   readonly npc: NpcKind;
@@ -260,6 +291,8 @@ export interface Pickup extends Point {
   readonly key: string;
   /** Undefined for a tortoise. */
   readonly item: Item | undefined;
+  /** The only member who can take it, if it is not for anyone. */
+  readonly owner: string | undefined;
   readonly onTaken: (by: Character) => void;
   /** The member who put it down by hand, for as long as its level stays built. */
   droppedBy?: string;

@@ -14,9 +14,14 @@ import { labyrinth } from "./labyrinth/labyrinth.ts";
 import { stalls } from "./labyrinth/stalls.ts";
 import { countdowns } from "./life/countdowns.ts";
 import { deathPile } from "./life/deathPile.ts";
+import { downed } from "./life/downed.ts";
 import { life } from "./life/life.ts";
 import { score } from "./life/score.ts";
 import { loot } from "./loot/loot.ts";
+import { calls } from "./party/calls.ts";
+import { goToFriend } from "./party/goToFriend.ts";
+import { latecomers } from "./party/latecomers.ts";
+import { votes } from "./party/votes.ts";
 import { passage } from "./passage/passage.ts";
 import { perks } from "./perks/perks.ts";
 import { timeFreeze } from "./perks/timeFreeze.ts";
@@ -27,6 +32,7 @@ import { receipts } from "./receipts/receipts.ts";
 import { settings } from "./settings/settings.ts";
 import { shields } from "./shields/shields.ts";
 import { shop } from "./shop/shop.ts";
+import { offerings } from "./shrines/offerings.ts";
 import { shrines } from "./shrines/shrines.ts";
 import type { Hooks, Moments } from "./state.ts";
 import type { ActionHandlers, System } from "./system.ts";
@@ -42,16 +48,21 @@ const IN_HOOK_ORDER = [
   countdowns, // before attacks, which may start on the step that a cooldown ends
   attacks,
   buffs, // before upgrades: both scale the speed, and each rounds
+  calls,
   creatures, // before all that count the enemies left, or hand a tortoise to one
   deathPile, // before inventory, which empties the bag
   doors,
+  downed,
   fights,
   gold,
+  goToFriend,
   ground,
   inventory,
   labyrinth,
+  latecomers,
   life,
   loot,
+  offerings,
   passage,
   perks,
   pets,
@@ -72,6 +83,7 @@ const IN_HOOK_ORDER = [
   tortoises,
   tutorial,
   upgrades,
+  votes,
   victory, // last: the honours count all that the others have recorded
 ] as const;
 
@@ -82,24 +94,18 @@ const IN_HOOK_ORDER = [
 export const RESTORE_ORDER = {
   "pre-level": [
     // The world, once. Ids are checked against the Labyrinth, and tortoises follow from the seed.
-    ...[
-      "random",
-      "playSeconds",
-      "labyrinth",
-      "shopRoomItems",
-      "lootSeedsByRoom",
-      "collectedLootIds",
-    ],
+    ...["random", "playSeconds", "labyrinth", "lootSeedsByRoom", "collectedLootIds"],
     ...["killedEnemyIds", "killedNpcIds", "litShrineIds", "tortoises", "passages"],
-    ...["questCounters", "completedQuestsByKind", "npcs", "receipts"],
+    ...["questCounters", "completedQuestsByKind", "npcs", "receipts", "bestWeaponTiers", "vote"],
     // Each character, as its member joins.
     ...["level", "labyrinthPlace", "lastShrineId", "perks", "cooldowns", "freezeCooldownSeconds"],
     ...["droppedAtX", "questRewardsClaimed", "tutorialCompleted", "honoursSeen", "deathPile"],
+    "shopRoomItems",
   ],
   // The world's sections among these are restored once, with the first character.
   "post-player": [
     ...["health", "shields", "stamina", "gold", "inventory", "position", "pets", "shopItemSlots"],
-    ...["upgrades", "shieldHits", "buffs", "regeneration", "droppedLoot", "fights"],
+    ...["upgrades", "shieldHits", "buffs", "regeneration", "droppedLoot", "fights", "downed"],
   ],
 };
 

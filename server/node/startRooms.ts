@@ -28,6 +28,8 @@ export async function startRooms(games: Games, { debug, cluster, log, onTick }: 
   const roomOptions: GameRoomOptions = {
     scheduler: new Scheduler(onTick),
     partyOf: games.partyOf,
+    loadAgreed: games.loadAgreed,
+    onRemark: (saveId, text) => log[debug ? "info" : "debug"]({ saveId }, text),
     onBreakdown: games.breakdowns.note,
     shares: games.shares,
     logger: log,

@@ -4,7 +4,7 @@ import { decodeInput } from "../../shared/protocol/input.ts";
 import { type Notice, STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { HeldSave } from "../durable/index.ts";
-import type { Command, TickResult } from "../game/commands.ts";
+import type { AgreedLoad, Command, TickResult } from "../game/commands.ts";
 import type { Game } from "../game/game.ts";
 import { accept, refuse } from "../game/system.ts";
 import type { InputReader } from "./channel.ts";
@@ -19,6 +19,8 @@ export interface LoopParts {
   state: GameState;
   serializer: GameSerializer;
   save: HeldSave;
+  onLoadAgreed(load: AgreedLoad): void;
+  onRemark(text: string): void;
   onError(error: unknown): void;
 }
 
@@ -142,6 +144,8 @@ export class GameLoop implements Ticking {
       if (kind === "manual") saved = written.then(() => accept()).catch(() => UNWRITTEN);
     }
     for (const { memberId, notice } of result.notices) this.notify(memberId, notice);
+    if (result.load) this.parts.onLoadAgreed(result.load);
+    if (result.remarks) for (const text of result.remarks) this.parts.onRemark(text);
     if (this.replies.size === 0) return;
     result.outcomes.forEach((outcome, index) => {
       const command = commands[index] as Command;

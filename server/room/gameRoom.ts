@@ -10,7 +10,7 @@ import {
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
 import { DurableRoom, type Logger, type RecordLabel } from "../durable/index.ts";
-import type { Command } from "../game/commands.ts";
+import type { AgreedLoad, Command } from "../game/commands.ts";
 import { Game, NOT_HERE } from "../game/game.ts";
 import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
@@ -25,6 +25,8 @@ import { GameSerializer } from "./serializer.ts";
 export interface GameRoomOptions {
   scheduler: Scheduler;
   partyOf(saveId: string): Promise<Party>;
+  loadAgreed(saveId: string, load: AgreedLoad): Promise<unknown>;
+  onRemark(saveId: string, text: string): void;
   /** The rules threw, and the room is closing. */
   onBreakdown(saveId: string): void;
   shares: Shares;
@@ -70,6 +72,8 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
       state,
       serializer: this.serializer,
       save: this.save,
+      onLoadAgreed: (load) => this.load(load),
+      onRemark: (text) => options.onRemark(this.save.id, text),
       onError: (error) => {
         options.onBreakdown(this.save.id);
         this.abort(error);
@@ -200,10 +204,20 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     return share.request(command.type === "save" ? () => share.save(ask) : ask);
   }
 
+  private load(load: AgreedLoad): void {
+    this.options.loadAgreed(this.save.id, load).catch((err) => {
+      this.options.logger.info({ err, saveId: this.save.id }, "an agreed load was not made");
+      const text = "That checkpoint could not be loaded. Nothing has changed.";
+      this.loop.notify(null, { kind: "refused", text });
+    });
+  }
+
   /** A rollback can bring back the character of someone removed since. They stay removed. */
   private applyParty(): void {
     showParty(this.party, this.state.members);
-    this.loop.submit({ type: "settings", npcsCanBeHurt: this.party.npcsCanBeHurt });
+    const { members, npcsCanBeHurt } = this.party;
+    const ownerId = members.find(({ owner }) => owner)?.id;
+    this.loop.submit({ type: "settings", npcsCanBeHurt, ownerId });
     // A character whose join is still waiting has to exist before it can be expelled.
     this.loop.flush();
     for (const memberId of this.save.live.characterIds()) {

@@ -3,7 +3,7 @@ import { BUFFS } from "./buffs.ts";
 import type { BuffStat, ItemKind, WeaponKind } from "./ids.ts";
 import type { ShotKind } from "./shots.ts";
 
-export const SLOT_COUNT = 5;
+export const SLOT_COUNT = 8;
 export const MAX_TIER = 3;
 
 export type ByTier = readonly [number, number, number];

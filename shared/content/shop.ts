@@ -6,7 +6,7 @@ export interface Listing {
   price: number;
 }
 
-/** Hermes sells each once. Saves hold the slot numbers, from 1, so add only at the end. */
+/** Hermes sells each once to each hero. Saves hold the slot numbers, from 1, so add only at the end. */
 export const SHOP_LISTINGS: readonly Listing[] = [
   { item: { kind: "HEALTH_POTION" }, price: 17 },
   { item: { kind: "SWORD" }, price: 17 },

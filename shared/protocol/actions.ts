@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { PERK_IDS, PET_NAMES, SPIN_KINDS, UPGRADE_IDS } from "../content/ids.ts";
 import { SLOT_COUNT } from "../content/items.ts";
+import { OFFERING_IDS } from "../content/offerings.ts";
+import { CALL_IDS } from "../content/party.ts";
+import { MAX_COUNT } from "../fields.ts";
 import { PIXEL } from "../movement/units.ts";
 import type { Activity } from "./state/game.ts";
 
@@ -11,8 +14,12 @@ const id = z.string().max(80);
 const slot = z.int().min(1).max(SLOT_COUNT);
 /** Without one, the whole stack. */
 const quantity = z.int().min(1).max(99).optional();
-const action = <Input extends z.ZodRawShape>(sentWhile: Activity, input: Input) => ({
-  sentWhile,
+const perks = z.array(z.enum(PERK_IDS)).max(PERK_IDS.length);
+/** As a history lists it. */
+export const CheckpointId = z.string().regex(/^\d{1,15}$/);
+const ALWAYS: Activity[] = ["playing", "downed", "dead", "passage", "won"];
+const action = <Input extends z.ZodRawShape>(sentWhile: Activity | Activity[], input: Input) => ({
+  sentWhile: [sentWhile].flat(),
   input,
 });
 
@@ -20,6 +27,7 @@ const action = <Input extends z.ZodRawShape>(sentWhile: Activity, input: Input) 
 export const ACTIONS = {
   enterDoor: action("playing", { id }),
   talk: action("playing", { id }),
+  /** With a full bag, it swaps: see `slotToSwap`. */
   pickUp: action("playing", { id }),
   /** Selects the slot, and draws its weapon or uses its consumable. */
   useSlot: action("playing", { slot }),
@@ -36,8 +44,17 @@ export const ACTIONS = {
   buyPet: action("playing", { name: z.enum(PET_NAMES) }),
   choosePet: action("playing", { name: z.enum(PET_NAMES).nullable() }),
   buyUpgrade: action("playing", { id: z.enum(UPGRADE_IDS) }),
+  dropGold: action("playing", { quantity: z.int().min(1).max(MAX_COUNT) }),
+  /** At a shrine, as is `makeOffering`. */
+  choosePerks: action("playing", { perks }),
+  makeOffering: action("playing", { id: z.enum(OFFERING_IDS) }),
+  goToFriend: action("playing", { memberId: id }),
+  call: action(["playing", "downed", "dead"], { call: z.enum(CALL_IDS) }),
+  askForLoad: action(ALWAYS, { checkpoint: CheckpointId }),
+  vote: action(ALWAYS, { agrees: z.boolean() }),
+  giveUp: action("downed", {}),
   respawn: action("dead", {}),
-  tryAgain: action("dead", { perks: z.array(z.enum(PERK_IDS)).max(PERK_IDS.length) }),
+  tryAgain: action("dead", { perks }),
   leaveWinScreen: action("won", {}),
   endCutscene: action("passage", {}),
   /** `step` is the room step that the player's screen showed. */

@@ -16,9 +16,11 @@ export interface Welcome {
 }
 
 export interface Notice {
-  /** `recovered`: the newest record was damaged. `restored`: the owner loaded or restarted. */
-  kind: "info" | "reward" | "refused" | "checkpoint" | "recovered" | "restored";
+  /** `recovered`: the newest record was damaged. `restored`: a load or a restart. */
+  kind: "info" | "reward" | "refused" | "checkpoint" | "recovered" | "restored" | "call";
   text: string;
+  /** Who made a call, and where they stood. */
+  from?: { memberId: string; level: string; x: number; y: number };
 }
 
 /** Close codes after which a client must not rejoin by itself. */
@@ -30,7 +32,7 @@ export const FinalClose = {
 } as const;
 
 /** Raise it when a message changes its meaning or its JSON. Other changes are noticed by themselves. */
-const EDITION = 3;
+const EDITION = 4;
 
 /** A page plays only on a server whose number is the same. */
 export const PROTOCOL_VERSION = fingerprintOf([

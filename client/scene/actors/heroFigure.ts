@@ -42,7 +42,7 @@ export class HeroFigure {
     private readonly own: boolean,
   ) {
     this.footwork = new Footwork(own ? 1 : 0.45);
-    this.stance = member.activity === "dead" ? HeroStance.dead : HeroStance.idle;
+    this.stance = member.health === 0 ? HeroStance.dead : HeroStance.idle;
     this.health = member.health;
     this.auras = hero.auras;
   }

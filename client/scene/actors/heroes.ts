@@ -48,7 +48,7 @@ export class Heroes {
     const acts = member.activity === "playing" && !state.paused && session.status === "playing";
     const armed = acts && body.stunSteps === 0;
     const attack = armed ? this.ownAttacks.started(session.step, buttons, sheet) : undefined;
-    const restingStance = member.activity === "dead" ? HeroStance.dead : HeroStance.idle;
+    const restingStance = member.health === 0 ? HeroStance.dead : HeroStance.idle;
     const stance = member.activity === "playing" ? heroStanceOf(body) : restingStance;
     const leaps = stance === HeroStance.jump && body.jumps !== (this.jumps ?? body.jumps);
     this.jumps = body.jumps;

@@ -34,7 +34,8 @@ export class Pickups {
     const { stage, camera, timeMs } = moment;
     this.heaps.clear();
     stage.pickups.forEach((pickup, id) => {
-      const { motion } = pickup;
+      const { motion, owner } = pickup;
+      if (owner && owner !== moment.session.memberId) return;
       const [x, y] = [motionX(motion) / PIXEL, motionY(motion) / PIXEL];
       if (!camera.sees(x, y, MARGIN)) return;
       const heap = (Math.floor(x / HEAP_PIXELS) << 12) | Math.floor(y / HEAP_PIXELS);

@@ -31,7 +31,7 @@ const DOOR_OFFERS = {
   back: "{interact} Enter",
 };
 
-function offerOf({ stage, level }: Moment, { type, id }: UseAction): string {
+function offerOf({ stage, level, sheet }: Moment, { type, id }: UseAction): string {
   if (type === "enterDoor") {
     const door = level.doors.find((each) => each.id === id);
     if (stage.sealed) return "Sealed until every enemy falls";
@@ -41,7 +41,7 @@ function offerOf({ stage, level }: Moment, { type, id }: UseAction): string {
     const npc = stage.npcs.get(id);
     return `{interact} Talk to ${npc ? NPCS[npc.kind].name : ""}`;
   }
-  const item = type === "pickUp" ? stage.pickups.get(id) : stage.stalls.get(id)?.item;
+  const item = type === "pickUp" ? stage.pickups.get(id) : sheet.stalls.get(id)?.item;
   // Gold and tortoises are always taken on touch.
   const name = item ? stackNameOf(item) : "";
   return name && `{interact} ${type === "pickUp" ? "Take" : "Buy"} ${name}`;

@@ -4,12 +4,12 @@ import { Plane } from "../drawing/painter.ts";
 import { type Moment, sway } from "../moment.ts";
 
 export function drawStalls(moment: Moment): void {
-  const { level, stage, sheet, painter, atlas } = moment;
+  const { level, sheet, painter, atlas } = moment;
   for (const stall of level.stalls) {
     const [x, y] = [stall.x / PIXEL, stall.y / PIXEL];
     const pedestal = atlas.pose("pedestal");
     painter.draw(Plane.props, pedestal, x, y);
-    const listing = stage.stalls.get(stall.id);
+    const listing = sheet.stalls.get(stall.id);
     if (!listing?.inStock || !listing.item.kind) {
       painter.text("Sold", x, y + 10, Colour.grey);
       continue;

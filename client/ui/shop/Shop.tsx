@@ -38,7 +38,7 @@ export function Shop({ line }: { line: string }) {
 }
 
 function Stock({ line }: { line: string }) {
-  const listings = useLive(({ state }) => [...(state?.world.shop ?? [])]);
+  const listings = useLive(({ sheet }) => [...(sheet?.shop ?? [])]);
   return (
     <>
       <Speech npc="hermes" line={line} />

@@ -10,7 +10,7 @@ import type { System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
 import { firstLevel, levelFinder } from "../travel/stages.ts";
 import { floorUnder, isInside } from "../travel/terrain.ts";
-import { pickupKeyOf, placePickup } from "./pickups.ts";
+import { pickupKeyOf, placePickup, removePickup } from "./pickups.ts";
 
 const PILE_SPACING = 9 * PIXEL;
 
@@ -19,9 +19,10 @@ export const groundIsFull = (world: World): boolean =>
   world.droppedLoot.length >= LIMITS.groundItems;
 
 function show(dropped: DroppedItem, stage: Stage, world: World): void {
-  placePickup(stage, dropped, dropped.item, () => {
+  const onTaken = () => {
     world.droppedLoot = world.droppedLoot.toSpliced(world.droppedLoot.indexOf(dropped), 1);
-  });
+  };
+  placePickup(stage, dropped, dropped.item, onTaken, dropped.owner);
 }
 
 function lay(items: readonly DroppedItem[], world: World): void {
@@ -33,13 +34,25 @@ function lay(items: readonly DroppedItem[], world: World): void {
 }
 
 /** Spreads items to both sides of a point on the floor, as far as that floor goes. */
-export function dropAround({ level }: Stage, at: Point, items: readonly Item[], world: World) {
+export function dropAround(
+  { level }: Stage,
+  at: Point,
+  items: readonly Item[],
+  world: World,
+  owner?: string,
+) {
   const ends = [at.x, at.x];
   const spread = items.map((item, index) => {
     const side = index % 2;
     const x = (ends[side] as number) + (side ? PILE_SPACING : -PILE_SPACING);
     if (index > 0 && floorUnder(level.grid, { x, y: at.y })?.y === at.y) ends[side] = x;
-    return { level: level.id, x: ends[side] as number, y: at.y, item: { ...item, starter: false } };
+    return {
+      level: level.id,
+      x: ends[side] as number,
+      y: at.y,
+      item: { ...item, starter: false },
+      owner,
+    };
   });
   lay(spread, world);
 }
@@ -65,14 +78,16 @@ export const ground = {
           x: savedTilesAsSubpixels.prefault(-1),
           y: savedTilesAsSubpixels.prefault(-1),
           item: savedItem,
+          memberId: savedId.optional(),
         }),
       ),
       capture: (world) =>
-        world.droppedLoot.map(({ level, x, y, item }) => ({
+        world.droppedLoot.map(({ level, x, y, item, owner }) => ({
           level,
           x: tilesOf(x),
           y: tilesOf(y),
           item: captureItem(item),
+          ...(owner !== undefined && { memberId: owner }),
         })),
       restore(world, saved, note) {
         const findLevel = levelFinder(world);
@@ -86,7 +101,7 @@ export const ground = {
               `${JSON.stringify(item.name)} lay out of reach and is now at the start of ${level.name}`,
             );
           const { x, y } = at || level.spawn;
-          return { level: level.id, x, y, item };
+          return { level: level.id, x, y, item, owner: entry.memberId };
         });
         lay(restored, world);
       },
@@ -108,5 +123,21 @@ export const ground = {
     for (const dropped of world.droppedLoot) {
       if (dropped.level === stage.level.id) show(dropped, stage, world);
     }
+  },
+
+  // What was theirs alone is left to the party.
+  onExpel({ id }, world) {
+    const theirs = world.droppedLoot.filter(({ owner }) => owner === id);
+    if (theirs.length === 0) return;
+    world.droppedLoot = world.droppedLoot.filter(({ owner }) => owner !== id);
+    for (const stage of world.stages.values()) {
+      for (const pickup of stage.pickups.byKey.values()) {
+        if (pickup.owner === id) removePickup(stage, pickup);
+      }
+    }
+    lay(
+      theirs.map((dropped) => ({ ...dropped, owner: undefined })),
+      world,
+    );
   },
 } satisfies System;

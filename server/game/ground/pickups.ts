@@ -1,10 +1,10 @@
+import { isOutdone } from "../../../shared/content/bag.ts";
 import { HERO_HALF_WIDTH, heightOf } from "../../../shared/movement/body.ts";
 import { type Point, TILE, tileOf } from "../../../shared/movement/units.ts";
-import { canTake, NO_ROOM, take } from "../inventory/carrying.ts";
+import { canTake, take } from "../inventory/carrying.ts";
 import type { Item } from "../inventory/item.ts";
 import type { Character, Pickup, Stage, World } from "../state.ts";
-import { accept, refuse, type System } from "../system.ts";
-import { inReach } from "../travel/terrain.ts";
+import type { System } from "../system.ts";
 import { learn } from "../tutorial/tutorial.ts";
 
 const STEP_AWAY = 1.5 * TILE;
@@ -20,9 +20,10 @@ export function placePickup(
   { x, y }: Point,
   item: Item | undefined,
   onTaken: Pickup["onTaken"],
+  owner?: string,
 ) {
   const { byKey, byTile } = stage.pickups;
-  const pickup = { key: pickupKeyOf(stage.pickups.placed++), x, y, item, onTaken };
+  const pickup = { key: pickupKeyOf(stage.pickups.placed++), x, y, item, owner, onTaken };
   byKey.set(pickup.key, pickup);
   const pile = byTile.get(tileKeyOf(pickup));
   if (pile) pile.push(pickup);
@@ -30,8 +31,9 @@ export function placePickup(
   stage.revision++;
 }
 
-function collect(character: Character, pickup: Pickup, world: World): void {
-  const { stage } = character;
+export const isFor = ({ id }: Character, { owner = id }: Pickup): boolean => owner === id;
+
+export function removePickup(stage: Stage, pickup: Pickup): void {
   const { byKey, byTile } = stage.pickups;
   const key = tileKeyOf(pickup);
   // A new list, because the caller may be going through the old one.
@@ -40,31 +42,31 @@ function collect(character: Character, pickup: Pickup, world: World): void {
   else byTile.delete(key);
   byKey.delete(pickup.key);
   stage.revision++;
+}
+
+export function collect(character: Character, pickup: Pickup, world: World): void {
+  removePickup(character.stage, pickup);
   if (pickup.item) take(character, pickup.item, world);
   pickup.onTaken(character);
   learn(character, "pickUp");
 }
 
+function isTakenByTouch(character: Character, pickup: Pickup): boolean {
+  const { item, owner, x } = pickup;
+  if (!item) return true;
+  if (!isFor(character, pickup) || !canTake(character, item)) return false;
+  if (item.kind === "GOLD") return x !== character.droppedAtX;
+  return (
+    character.droppedAtX === null && (owner !== undefined || !isOutdone(item, character.slots))
+  );
+}
+
 function takeWhatFits(character: Character, pile: readonly Pickup[], world: World): void {
-  for (const pickup of pile) {
-    const { item } = pickup;
-    const wanted = !item || item.kind === "GOLD" || character.droppedAtX === null;
-    if (wanted && (!item || canTake(character, item))) collect(character, pickup, world);
-  }
+  for (const pickup of pile)
+    if (isTakenByTouch(character, pickup)) collect(character, pickup, world);
 }
 
 export const pickups = {
-  actions: {
-    pickUp(character, { id }, world) {
-      const pickup = character.stage.pickups.byKey.get(id);
-      if (!pickup) return refuse("That is no longer there.");
-      if (!inReach(character.body, pickup)) return refuse("That is out of reach.");
-      if (pickup.item && !canTake(character, pickup.item)) return refuse(NO_ROOM);
-      collect(character, pickup, world);
-      return accept();
-    },
-  },
-
   enterStage(character) {
     character.lastLook.tiles = -1;
   },

@@ -7,6 +7,9 @@ import { recordDeed, refuse, type System } from "../system.ts";
 /** A removed member's gold stays in the world, so leaving and being invited again must run dry. */
 const MAX_REPLACED_PURSES = LIMITS.members;
 
+export const arePursesSpent = (world: World): boolean =>
+  world.charactersRemoved >= MAX_REPLACED_PURSES;
+
 export const tooDear = (character: Character, price: number): Outcome =>
   refuse(`That costs ${price} gold, and you have ${character.gold}.`);
 
@@ -21,7 +24,7 @@ export function earn(character: Character, amount: number): void {
 
 export const gold = {
   createCharacter(character, world) {
-    if (world.charactersRemoved >= MAX_REPLACED_PURSES) character.gold = 0;
+    if (arePursesSpent(world)) character.gold = 0;
   },
 
   onExpel(_character, world) {

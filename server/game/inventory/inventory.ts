@@ -1,13 +1,17 @@
 import { z } from "zod";
+import { slotToSwap } from "../../../shared/content/bag.ts";
+import { WEAPON_KINDS } from "../../../shared/content/ids.ts";
 import { isWeapon, SLOT_COUNT } from "../../../shared/content/items.ts";
 import { dropAround, dropByHand, GROUND_FULL, groundIsFull } from "../ground/ground.ts";
+import { collect, isFor } from "../ground/pickups.ts";
 import { savedInt } from "../savedValues.ts";
 import { characterSection } from "../saving/sections.ts";
 import type { Character, World } from "../state.ts";
 import { accept, refuse, type System } from "../system.ts";
 import { safeGroundOf } from "../travel/position.ts";
+import { inReach } from "../travel/terrain.ts";
 import { learn } from "../tutorial/tutorial.ts";
-import { canTake, EMPTY_SLOT, take, takeOut, tooFew } from "./carrying.ts";
+import { canTake, EMPTY_SLOT, NO_ROOM, slotInHand, take, takeOut, tooFew } from "./carrying.ts";
 import { consume } from "./consumables.ts";
 import {
   captureItem,
@@ -38,12 +42,12 @@ function select(character: Character, slot: number) {
 }
 
 /** The starting kit stays, so that dying mints nothing. */
-function dropBelongings(character: Character, world: World): void {
+function dropBelongings(character: Character, world: World, owner?: string): void {
   const dropped = character.slots.flatMap((item) => (item && !item.starter ? item : []));
-  character.slots = character.slots.map((item) => (item?.starter ? item : undefined));
+  for (const item of dropped) takeOut(character, item, item.quantity);
   if (character.gold > 0) dropped.push(createItem({ kind: "GOLD", quantity: character.gold }));
   character.gold = 0;
-  dropAround(character.stage, safeGroundOf(character), dropped, world);
+  dropAround(character.stage, safeGroundOf(character), dropped, world, owner);
 }
 
 export const inventory = {
@@ -52,6 +56,7 @@ export const inventory = {
       key: "inventory",
       progress: [
         (character) => character.slots,
+        (character) => character.stowedWeapons,
         (character) => character.activeSlot,
         (character) => character.weaponSlot,
       ],
@@ -60,11 +65,13 @@ export const inventory = {
           .array(savedItem.extend({ slot: z.int().default(0), starter: z.boolean().optional() }))
           .max(100)
           .default([]),
+        stowed: z.array(savedItem).max(WEAPON_KINDS.length).optional(),
         activeSlot: savedInt(1, SLOT_COUNT, 1),
         weaponSlot: z.int().min(1).max(SLOT_COUNT).optional(),
       }),
-      capture: ({ slots, activeSlot, weaponSlot }) => ({
+      capture: ({ slots, stowedWeapons, activeSlot, weaponSlot }) => ({
         items: captureSlots(slots),
+        ...(stowedWeapons.length > 0 && { stowed: stowedWeapons.map(captureItem) }),
         activeSlot,
         weaponSlot,
       }),
@@ -78,6 +85,8 @@ export const inventory = {
           else homeless.push(item);
         }
         character.slots = slots;
+        character.stowedWeapons =
+          saved.stowed?.map((entry) => restoreItem(entry, note, true)) ?? [];
         for (const item of homeless) {
           const fits = canTake(character, item);
           if (fits) take(character, item, world);
@@ -106,6 +115,31 @@ export const inventory = {
       return select(character, slot);
     },
 
+    pickUp(character, { id }, world) {
+      const pickup = character.stage.pickups.byKey.get(id);
+      if (!pickup) return refuse("That is no longer there.");
+      if (!inReach(character.body, pickup)) return refuse("That is out of reach.");
+      if (!isFor(character, pickup)) return refuse("That belongs to a friend.");
+      const { item } = pickup;
+      if (item && !canTake(character, item)) {
+        const { slots, activeSlot } = character;
+        const given = slots[slotToSwap(slots, activeSlot, slotInHand(character)) - 1];
+        if (!given || !takesSlot(item)) return refuse(NO_ROOM);
+        if (groundIsFull(world)) return refuse(GROUND_FULL);
+        dropByHand(character, takeOut(character, given, given.quantity), world);
+      }
+      collect(character, pickup, world);
+      return accept();
+    },
+
+    dropGold(character, { quantity }, world) {
+      if (quantity > character.gold) return refuse(`You have only ${character.gold} gold.`);
+      if (groundIsFull(world)) return refuse(GROUND_FULL);
+      character.gold -= quantity;
+      dropByHand(character, createItem({ kind: "GOLD", quantity }), world);
+      return accept();
+    },
+
     drop(character, { slot, quantity }, world) {
       const item = character.slots[slot - 1];
       if (!item) return refuse(EMPTY_SLOT);
@@ -118,6 +152,6 @@ export const inventory = {
     },
   },
 
-  onDeath: dropBelongings,
-  onExpel: dropBelongings,
+  onDeath: (character, world) => dropBelongings(character, world, character.id),
+  onExpel: (character, world) => dropBelongings(character, world),
 } satisfies System;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAP_SIZES } from "../../../shared/content/ids.ts";
 import {
+  EDITIONS,
   floorLayout,
   labyrinthRoomId,
   parseLabyrinthRoomId,
@@ -46,11 +47,12 @@ export const labyrinth = {
       schema: z.object({
         seed: z.string().max(200).optional(),
         mapSize: savedInt(MAP_SIZES.min, MAP_SIZES.max, MAP_SIZES.usual),
+        edition: savedInt(1, EDITIONS.length, 1),
         roomsCompleted: savedIds.default([]),
       }),
       capture: (world) => ({ ...world.labyrinthPlan, roomsCompleted: [...world.clearedRooms] }),
-      restore(world, { seed, mapSize, roomsCompleted }, note) {
-        world.labyrinthPlan = { seed: seed ?? world.labyrinthPlan.seed, mapSize };
+      restore(world, { seed, mapSize, edition, roomsCompleted }, note) {
+        world.labyrinthPlan = { seed: seed ?? world.labyrinthPlan.seed, mapSize, edition };
         world.clearedRooms = knownIds(
           roomsCompleted,
           (id) => isRoom(id, world),

@@ -1,3 +1,4 @@
+import { DOWNED } from "../../../shared/content/party.ts";
 import { alterBody, knockBack, placeBody } from "../../../shared/movement/body.ts";
 import type { Creature } from "../creatures/creature.ts";
 import type { Character, World } from "../state.ts";
@@ -25,7 +26,7 @@ function hurt(character: Character, damage: number, by: Creature | undefined, wo
   }
   const taken = Math.max(1, percentOf(damage, character.stats.damageTakenPercent));
   character.health = Math.max(0, character.health - taken);
-  if (character.health === 0) die(character, world);
+  if (character.health === 0) fall(character, world);
   return character.health > 0;
 }
 
@@ -47,11 +48,22 @@ export function strikeHero(character: Character, blow: Blow, world: World): void
   else knockBack(character.body, blow.direction * KNOCK_SPEED, -KNOCK_LIFT, KNOCK_STUN_STEPS);
 }
 
-function die(character: Character, world: World): void {
-  character.activity = "dead";
+function fall(character: Character, world: World): void {
+  character.activity = "downed";
+  character.downedSteps = DOWNED.steps;
   character.protectedSteps = 0;
   placeBody(character.body, { x: character.safeX, y: character.safeY });
   alterBody(character.body, { stunSteps: 0 });
+  const { heroes } = character.stage;
+  if (heroes.some(canBeTargeted)) return;
+  // Nobody in the level is left to help.
+  for (const hero of heroes) if (hero.activity === "downed") die(hero, world);
+}
+
+export function die(character: Character, world: World): void {
+  character.activity = "dead";
+  character.downedSteps = 0;
+  character.revivedSteps = 0;
   for (const onDeath of world.hooks.onDeath) onDeath(character, world);
   refreshStats(character, world);
 }

@@ -53,6 +53,8 @@ export const life = {
       if (reason) return refuse(reason);
       choosePerks(character, perks, world);
       character.lives = CHARACTER_FIELDS.lives.start;
+      // Or one more death would lead straight back to it.
+      character.lastShrineId = null;
       const level = firstLevel(world);
       revive(character, level, level.spawn, world);
       return accept();

@@ -18,6 +18,7 @@ import { dropAround, groundIsFull } from "../ground/ground.ts";
 import { placePickup } from "../ground/pickups.ts";
 import { earn } from "../inventory/gold.ts";
 import { createItem } from "../inventory/item.ts";
+import { canBeTargeted } from "../life/health.ts";
 import { hasPerk } from "../perks/perks.ts";
 import { knownIds } from "../savedValues.ts";
 import { idSetSection, worldSection } from "../saving/sections.ts";
@@ -64,6 +65,13 @@ function dropsOf({ kind, boss, npc }: Creature, killer: Character, world: World)
   return drops;
 }
 
+/** Each gets drops of their own. A boss's wait for friends in other levels too. */
+function sharersOf({ boss, npc }: Creature, killer: Character, world: World) {
+  if (npc) return [killer];
+  if (boss) return world.online;
+  return killer.stage.heroes.filter((hero) => hero === killer || canBeTargeted(hero));
+}
+
 function landingOf(creature: Creature, killer: Character): Point {
   const floor = floorUnder(killer.stage.level.grid, creature);
   return floor && Math.abs(floor.y - killer.safeY) <= DROP_REACH ? floor : safeGroundOf(killer);
@@ -94,20 +102,30 @@ export const loot = {
     if (level.region !== "labyrinth" && !world.lootSeeds.has(level.id)) {
       world.lootSeeds = new Map(world.lootSeeds).set(level.id, lootSeedOf(level, world));
     }
+    world.outbox.remarks.push(`Loot seed for ${level.id}: ${lootSeedOf(level, world)}`);
     for (const { spot, spec } of lootLeftIn(level, world)) {
-      placePickup(stage, spot, createItem(spec), () => {
+      placePickup(stage, spot, createItem(spec), (finder) => {
         world.collectedLootIds = new Set(world.collectedLootIds).add(spot.id);
+        // Each friend in the level finds one of their own there, so nobody has to be first.
+        const at = floorUnder(level.grid, spot) ?? safeGroundOf(finder);
+        for (const { id } of stage.heroes) {
+          if (id !== finder.id) dropAround(stage, at, [createItem(spec)], world, id);
+        }
       });
     }
   },
 
   onKill(killer, creature, world) {
-    const drops = dropsOf(creature, killer, world).map((spec) => createItem(spec));
-    // Gold is most of what falls, so a full ground is spared that. No drop is ever lost.
-    const paid =
-      creature.boss || !groundIsFull(world) ? [] : drops.filter(({ kind }) => kind === "GOLD");
-    for (const { quantity } of paid) earn(killer, quantity);
-    const falling = drops.filter((item) => !paid.includes(item));
-    dropAround(killer.stage, landingOf(creature, killer), falling, world);
+    const { stage } = killer;
+    const at = landingOf(creature, killer);
+    for (const hero of sharersOf(creature, killer, world)) {
+      const drops = dropsOf(creature, hero, world).map((spec) => createItem(spec));
+      // Gold is most of what falls, so a full ground is spared that, as is a friend's share.
+      const paysAtOnce = !creature.boss && (hero !== killer || groundIsFull(world));
+      const paid = paysAtOnce ? drops.filter(({ kind }) => kind === "GOLD") : [];
+      for (const { quantity } of paid) earn(hero, quantity);
+      const falling = drops.filter((item) => !paid.includes(item));
+      dropAround(stage, at, falling, world, creature.npc ? undefined : hero.id);
+    }
   },
 } satisfies System;

@@ -27,7 +27,7 @@ function creditPerks(character: Character, deed: Deed, amount: number, world: Wo
     const progress = Math.min(goal, perk.progress + amount);
     putPerk(character, { ...perk, progress, unlocked: progress === goal });
     if (progress === goal)
-      tell(world, character.id, "reward", `Perk unlocked for your next try: ${name}.`);
+      tell(world, character.id, "reward", `Perk unlocked: ${name}. Choose it at a shrine.`);
   }
 }
 

@@ -65,6 +65,12 @@ function advance(quest: Quest, character: Character, world: World) {
   return "thanks";
 }
 
+function answerOf(quest: Quest, character: Character, world: World): string {
+  const line = NPCS[quest.npc].lines[advance(quest, character, world)];
+  const left = quest.goal - progressOf(quest, world);
+  return line.replace("{goal}", String(quest.goal)).replace("{left}", String(left));
+}
+
 const counter = savedInt(0, MAX_COUNT);
 const timesDone = savedInt(0, MAX_TIMES_DONE);
 const goal = z.int().positive().max(9999).optional();
@@ -173,12 +179,21 @@ export const quests = {
       const creature = character.stage.creatures.find((each) => each.id === id && each.health > 0);
       const quest = world.quests.find(({ npc }) => npc === creature?.npc);
       if (!creature || !quest) return refuse("There is nobody there to talk to.");
-      const { name, lines } = NPCS[quest.npc];
+      const { name } = NPCS[quest.npc];
       if (!inReach(character.body, creature)) return refuse(`${name} is out of reach.`);
       learn(character, "talk");
-      const line = lines[advance(quest, character, world)];
-      const left = quest.goal - progressOf(quest, world);
-      return accept(line.replace("{goal}", String(quest.goal)).replace("{left}", String(left)));
+      const answer = answerOf(quest, character, world);
+      if (quest.npc !== "hermes") return accept(answer);
+      // He guides the dead, so no killing closes a quest, or rules out the Legend.
+      const messages = world.quests
+        .filter(
+          ({ npc, dialogueState }) =>
+            dialogueState !== "DONE" && world.killedNpcIds.has(NPCS[npc].id),
+        )
+        .map(
+          (left) => `From the late ${NPCS[left.npc].name}: "${answerOf(left, character, world)}"`,
+        );
+      return accept([answer, ...messages].join(" "));
     },
   },
 

@@ -36,12 +36,6 @@ export const questRewards = {
     }),
   ],
 
-  // Nothing is owed for quests that were over before the character existed.
-  createCharacter(character, world) {
-    const done = world.quests.filter(({ dialogueState }) => dialogueState === "DONE");
-    character.questRewardsClaimed = done.map(({ npc }) => npc);
-  },
-
   stepCharacter(character, world) {
     if (world.playSteps % CLAIM_INTERVAL_STEPS === 0) claimRewards(character, world);
   },

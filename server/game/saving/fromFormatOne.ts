@@ -40,9 +40,27 @@ function migrateItem(item: Loose): void {
   if (name === (tier > 1 ? `${usual} (Tier ${tier})` : usual)) delete item.name;
 }
 
+/** The party shared one stock. Each hero keeps it as it stood, so what was sold out still is. */
+function shareOutStock({ world, characters }: SaveDocument): void {
+  for (const key of ["shopItemSlots", "shopRoomItems"]) {
+    if (world[key] !== undefined) {
+      for (const character of objectsIn(Object.values(characters))) {
+        character[key] = structuredClone(world[key]);
+      }
+    }
+    delete world[key];
+  }
+}
+
+/** The shape of the Labyrinth seeds that the server drew. */
+const DRAWN_SEED = /^[0-9a-f]{8}$/;
+
 export function fromFormatOne(saved: SaveDocument): SaveDocument {
   // The party's own record has always held this too, and had the last word.
   delete saved.world.npcsCanBeHurt;
+  shareOutStock(saved);
+  const [labyrinth] = objectsIn([saved.world.labyrinth]);
+  if (DRAWN_SEED.test(String(labyrinth?.seed))) saved.world.labyrinthSeedDrawn = true;
   const dropped = objectsIn(saved.world.droppedLoot).map(({ item }) => item);
   const inventories = objectsIn(Object.values(saved.characters).map(({ inventory }) => inventory));
   for (const item of objectsIn([...dropped, ...inventories.flatMap(({ items }) => items)])) {

@@ -13,7 +13,7 @@ import { canTake, EMPTY_SLOT, NO_ROOM, take, takeOut, tooFew } from "../inventor
 import { earn, pay, tooDear } from "../inventory/gold.ts";
 import { createItem } from "../inventory/item.ts";
 import { adoptPet } from "../pets/pets.ts";
-import { worldSection } from "../saving/sections.ts";
+import { characterSection } from "../saving/sections.ts";
 import type { Character, World } from "../state.ts";
 import { accept, refuse, type System } from "../system.ts";
 import { inReach } from "../travel/terrain.ts";
@@ -52,13 +52,13 @@ function award(character: Character, prize: Prize, world: World): string {
 
 export const shop = {
   sections: [
-    worldSection({
+    characterSection({
       key: "shopItemSlots",
-      progress: [(world) => world.shopItemSlots],
+      progress: [(character) => character.shopItemSlots],
       schema: z.array(z.literal(SHOP_SLOTS)),
-      capture: (world) => [...world.shopItemSlots],
-      restore(world, saved) {
-        world.shopItemSlots = SHOP_SLOTS.filter((slot) => saved.includes(slot));
+      capture: (character) => [...character.shopItemSlots],
+      restore(character, saved) {
+        character.shopItemSlots = SHOP_SLOTS.filter((slot) => saved.includes(slot));
       },
     }),
   ],
@@ -67,10 +67,10 @@ export const shop = {
     buyItem(character, { slot }, world) {
       if (!isAtShop(character)) return refuse(NOT_AT_SHOP);
       const listing = SHOP_LISTINGS[slot - 1];
-      if (!listing || !world.shopItemSlots.includes(slot)) return refuse(SOLD_OUT);
+      if (!listing || !character.shopItemSlots.includes(slot)) return refuse(SOLD_OUT);
       const outcome = buy(character, listing, world);
       if (outcome.ok) {
-        world.shopItemSlots = world.shopItemSlots.filter((other) => other !== slot);
+        character.shopItemSlots = character.shopItemSlots.filter((other) => other !== slot);
       }
       return outcome;
     },

@@ -22,10 +22,10 @@ function touch(character: Character, id: string, world: World): void {
   character.lastShrineId = id;
   heal(character, character.stats.maxHealth);
   learn(character, "shrine");
+  raiseCheckpoint(character, "shrine", world);
   if (world.litShrineIds.has(id)) return;
   world.litShrineIds = new Set(world.litShrineIds).add(id);
   addScore(character, SCORE_FOR.shrine);
-  raiseCheckpoint(character, "shrine", world);
 }
 
 export const shrines = {

@@ -31,12 +31,18 @@ function honoursOf(world: World): number {
   return WIN_TIER_FACTS[tier].stars + Number(world.foundTortoiseIds.size >= tortoiseTotalOf(world));
 }
 
-/** One who is dead, away or in the passage is shown it on next entering a level. */
-function showNewHonours(world: World): void {
+/** Nobody is interrupted for what was won in another level. They see it after their next door. */
+function showNewHonours(heroes: readonly Character[], world: World): void {
   const honours = honoursOf(world);
-  for (const member of world.online) {
-    if (member.activity === "playing" && member.honoursSeen < honours) member.activity = "won";
+  for (const hero of heroes) {
+    hero.honoursDue = honours;
+    showHonoursDue(hero, world);
   }
+}
+
+function showHonoursDue(hero: Character, world: World): void {
+  const due = Math.min(hero.honoursDue, honoursOf(world));
+  if (hero.activity === "playing" && hero.honoursSeen < due) hero.activity = "won";
 }
 
 function win(character: Character, world: World): void {
@@ -75,14 +81,17 @@ export const victory = {
     // An imported save can have Zeus dead and no win recorded.
     const inPalace = character.stage.level.id === levelIdOf(ZEUS_ID);
     if (inPalace && !world.completed && world.killedEnemyIds.has(ZEUS_ID)) win(character, world);
-    showNewHonours(world);
+    if (inPalace) showNewHonours([character], world);
+    else showHonoursDue(character, world);
   },
+
+  onDoor: (character, _door, world) => showNewHonours([character], world),
 
   onKill(character, { id }, world) {
     if (id === ZEUS_ID) win(character, world);
   },
 
-  onDeed(_character, deed, _amount, world) {
-    if (deed !== "jump") showNewHonours(world);
+  onDeed({ stage }, deed, _amount, world) {
+    if (deed !== "jump") showNewHonours(stage.heroes, world);
   },
 } satisfies System;

@@ -33,7 +33,7 @@ export class Mirror {
       fillWorld(this.#state.world, world);
     }
     if (!this.#isArrangedAs(world)) this.#arrange(world);
-    for (const stage of this.#stages) stage.update(world);
+    for (const stage of this.#stages) stage.update();
     for (const player of this.#players) player.update(world, clockStep);
   }
 

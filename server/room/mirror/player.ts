@@ -1,5 +1,7 @@
 import { isWeapon } from "../../../shared/content/items.ts";
+import { DOWNED } from "../../../shared/content/party.ts";
 import { CHARACTER_FIELDS, namesSeenBy } from "../../../shared/fields.ts";
+import { STEPS_PER_SECOND } from "../../../shared/movement/units.ts";
 import { HeroStance, heroStanceOf, packMotion, poseOf } from "../../../shared/protocol/motion.ts";
 import type { GameState } from "../../../shared/protocol/state/game.ts";
 import { Aura, HeroState } from "../../../shared/protocol/state/stage.ts";
@@ -26,9 +28,9 @@ const SHOWN_FIELDS = namesSeenBy(CHARACTER_FIELDS, "party");
 const attackOf = ({ attacksMade, lastAttackKind }: Character) =>
   ((attacksMade * 4) & 0xff) + lastAttackKind;
 
-function stanceOf({ activity, body }: Character): number {
+function stanceOf({ activity, body, health }: Character): number {
   if (activity === "playing") return heroStanceOf(body);
-  return activity === "dead" ? HeroStance.dead : HeroStance.idle;
+  return health === 0 ? HeroStance.dead : HeroStance.idle;
 }
 
 const motionOf = (character: Character): number =>
@@ -104,7 +106,12 @@ export class PlayerMirror {
     if (changed) this.#dress(character);
     this.#pose(character);
     const { health, activity } = character;
-    if (changed || health !== this.#health || activity !== this.#activity) {
+    if (
+      changed ||
+      health !== this.#health ||
+      activity !== this.#activity ||
+      activity === "downed"
+    ) {
       this.#updateMember(character);
     }
   }
@@ -162,5 +169,7 @@ export class PlayerMirror {
     member.activity = activity;
     member.health = health;
     member.maxHealth = stats.maxHealth;
+    member.downedSeconds = Math.ceil(character.downedSteps / STEPS_PER_SECOND);
+    member.revivedTenths = Math.ceil((10 * character.revivedSteps) / DOWNED.reviveSteps);
   }
 }

@@ -1,6 +1,7 @@
+import { SHOP_LISTINGS } from "../../../shared/content/shop.ts";
 import { CHARACTER_FIELDS, namesSeenBy } from "../../../shared/fields.ts";
 import { packMotion } from "../../../shared/protocol/motion.ts";
-import { ItemState } from "../../../shared/protocol/state/item.ts";
+import { ItemState, ListingState } from "../../../shared/protocol/state/item.ts";
 import {
   type EffectId,
   EffectState,
@@ -9,10 +10,12 @@ import {
   SheetState,
 } from "../../../shared/protocol/state/sheet.ts";
 import { attackIntervalOf } from "../../game/combat/attacks.ts";
-import { weaponInHand } from "../../game/inventory/carrying.ts";
+import { slotInHand } from "../../game/inventory/carrying.ts";
+import { stallsOf } from "../../game/labyrinth/stalls.ts";
 import { canRespawn } from "../../game/life/life.ts";
 import type { Character, World } from "../../game/state.ts";
-import { copyFields, fillChanged, fillItem, fillList, fillTexts } from "./fill.ts";
+import { keepOnly } from "./creatures.ts";
+import { copyFields, fillChanged, fillItem, fillList, fillListing, fillTexts } from "./fill.ts";
 
 const SHOWN_FIELDS = namesSeenBy(CHARACTER_FIELDS, "owner");
 
@@ -45,6 +48,8 @@ export class SheetMirror {
   readonly state = new SheetState();
   #shown: Partial<Pick<Character, "slots" | "perks" | "pets" | "tutorialCompleted">> = {};
   #effectCount = 0;
+  #shownStock: Character["shopItemSlots"] | undefined;
+  #hasStalls = false;
 
   constructor() {
     this.state.passage = new PassageState();
@@ -54,7 +59,6 @@ export class SheetMirror {
   fill(character: Character, world: World, clockStep: number): boolean {
     const sheet = this.state;
     const { specialCooldownSteps, areaCooldownSteps, freezeCooldownSteps, deathPile } = character;
-    const weapon = weaponInHand(character);
     copyFields(sheet, character, SHOWN_FIELDS);
     sheet.asOfStep = clockStep;
     sheet.canRespawn = canRespawn(character);
@@ -63,7 +67,7 @@ export class SheetMirror {
     sheet.pilePlace = deathPile ? packMotion(deathPile.x, deathPile.y, 0) : 0;
     sheet.sheltered = character.controls.sheltered;
     sheet.activeSlot = character.activeSlot;
-    sheet.weaponSlot = weapon ? character.slots.indexOf(weapon) + 1 : 0;
+    sheet.weaponSlot = slotInHand(character);
     sheet.shieldHeld = character.shieldHeld;
     sheet.ballisticShieldHeld = character.ballisticShieldHeld;
     sheet.attackIntervalSteps = attackIntervalOf(character);
@@ -72,6 +76,7 @@ export class SheetMirror {
     sheet.freezeCooldownSteps = freezeCooldownSteps;
     sheet.activePet = character.activePet ?? "";
     this.#fillLists(character);
+    this.#fillStock(character, world);
 
     const passage = world.passages.get(character.id);
     sheet.passage.scene = passage?.scene ?? "";
@@ -79,6 +84,24 @@ export class SheetMirror {
     sheet.passage.misses = passage?.misses ?? 0;
     sheet.passage.roundStartStep = passage?.roundStartStep ?? 0;
     return this.#effectCount + specialCooldownSteps + areaCooldownSteps + freezeCooldownSteps > 0;
+  }
+
+  #fillStock(character: Character, world: World): void {
+    const { shop, stalls } = this.state;
+    const { shopItemSlots } = character;
+    if (shopItemSlots !== this.#shownStock) {
+      this.#shownStock = shopItemSlots;
+      fillList(shop, SHOP_LISTINGS, ListingState, (shown, listing, index) =>
+        fillListing(shown, listing, shopItemSlots.includes(index + 1)),
+      );
+    }
+    const here = stallsOf(character, world);
+    if (this.#hasStalls) keepOnly(stalls, (key) => here.some(({ id }) => id === key));
+    this.#hasStalls = here.length > 0;
+    for (const { id, listing, inStock } of here) {
+      if (!stalls.has(id)) stalls.set(id, new ListingState());
+      fillListing(stalls.get(id) as ListingState, listing, inStock);
+    }
   }
 
   #fillLists(character: Character): void {

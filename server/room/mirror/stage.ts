@@ -1,14 +1,11 @@
 import { packMotion } from "../../../shared/protocol/motion.ts";
 import type { GameState } from "../../../shared/protocol/state/game.ts";
-import { ListingState } from "../../../shared/protocol/state/item.ts";
 import { PickupState, ShotState, StageState } from "../../../shared/protocol/state/stage.ts";
 import type { Shot } from "../../game/creatures/creature.ts";
 import { pickupKeyOf } from "../../game/ground/pickups.ts";
-import { stallsOf } from "../../game/labyrinth/stalls.ts";
-import type { Stage, World } from "../../game/state.ts";
+import type { Stage } from "../../game/state.ts";
 import { isSealed } from "../../game/travel/doors.ts";
 import { CreatureMirror, keepOnly } from "./creatures.ts";
-import { fillListing } from "./fill.ts";
 import { Tracks } from "./tracks.ts";
 
 /** Two characters. No shot lives long enough for its key to come round again. */
@@ -44,7 +41,7 @@ export class StageMirror {
     this.#creatures = new CreatureMirror(this.state, this.moves, source);
   }
 
-  update(world: World): void {
+  update(): void {
     const stage = this.source;
     this.moves.length = 0;
     this.#creatures.update(stage);
@@ -53,7 +50,6 @@ export class StageMirror {
     if (stage.revision !== this.#revision) {
       this.#revision = stage.revision;
       this.#updatePickups(stage);
-      this.#updateStalls(stage, world);
     }
     const sealed = isSealed(stage);
     const frozen = stage.frozenSteps > 0;
@@ -119,20 +115,11 @@ export class StageMirror {
       state.tier = item?.tier ?? 0;
       state.quantity = item?.quantity ?? 1;
       state.droppedBy = pickup.droppedBy;
+      state.owner = pickup.owner;
       if (!shown.has(key)) shown.set(key, state);
     }
     if (shown.size > index.byKey.size) {
       keepOnly(shown, (key) => index.byKey.has(key));
-    }
-  }
-
-  #updateStalls({ level }: Stage, world: World): void {
-    const shown = this.state.stalls;
-    if (level.stalls.length + shown.size === 0) return;
-    keepOnly(shown, (key) => level.stalls.some(({ id }) => id === key));
-    for (const { id, listing, inStock } of stallsOf(level, world)) {
-      if (!shown.has(id)) shown.set(id, new ListingState());
-      fillListing(shown.get(id) as ListingState, listing, inStock);
     }
   }
 }

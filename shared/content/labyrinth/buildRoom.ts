@@ -1,6 +1,7 @@
 import { FIRST_LEVEL, type LabyrinthPlan, type Level } from "../levels/level.ts";
 import type { LevelFile, Marker } from "../levels/levelFile.ts";
 import { parseLevel } from "../levels/parseLevel.ts";
+import { EDITIONS } from "./editions.ts";
 import {
   COMPASS,
   DIRECTIONS,
@@ -68,7 +69,8 @@ function dealTemplate(
   room: LabyrinthRoom,
   rooms: LabyrinthRoom[],
 ) {
-  const deck = streamOf(plan, room.role).shuffled(Object.values(TEMPLATES[room.role]));
+  const names = EDITIONS[(plan.edition ?? 1) - 1]?.[room.role] ?? [];
+  const deck = streamOf(plan, room.role).shuffled(names.map((name) => TEMPLATES[room.role][name]));
   const alike = rooms.filter(({ role }) => role === room.role);
   return deck[((floor - 1) * alike.length + alike.indexOf(room)) % deck.length] as string[];
 }

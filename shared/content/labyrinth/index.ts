@@ -1,3 +1,4 @@
+export { EDITIONS } from "./editions.ts";
 export {
   type Direction,
   type FloorLayout,

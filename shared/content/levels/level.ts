@@ -67,4 +67,6 @@ export interface Level {
 export interface LabyrinthPlan {
   seed: string;
   mapSize: number;
+  /** Which templates it is dealt from, counted from 1. The first, if it is not given. */
+  edition?: number;
 }

@@ -7,7 +7,7 @@ import { WorldState } from "./world.ts";
 export type SaveMark = "saved" | "saving" | "behind" | "failed";
 
 /** `won` lasts while the win screen is up. Only a `playing` character obeys the buttons. */
-export type Activity = "playing" | "dead" | "passage" | "won";
+export type Activity = "playing" | "downed" | "dead" | "passage" | "won";
 
 /** A member as the whole party sees them, online or not. */
 export const MemberState = schema(
@@ -23,6 +23,9 @@ export const MemberState = schema(
     activity: t.string<Activity>().default("playing"),
     health: t.uint16().default(0),
     maxHealth: t.uint16().default(0),
+    /** While downed: the time left for help to come, and how far that help has got. */
+    downedSeconds: t.uint8().default(0),
+    revivedTenths: t.uint8().default(0),
   },
   "Member",
 );

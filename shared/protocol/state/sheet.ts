@@ -1,7 +1,7 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { BuffStat, PerkId, PetName, UpgradeId } from "../../content/ids.ts";
 import { CHARACTER_FIELDS, schemaSeenBy } from "../../fields.ts";
-import { ItemState } from "./item.ts";
+import { ItemState, ListingState } from "./item.ts";
 
 export type EffectId = UpgradeId | BuffStat | "shield" | "ballisticShield" | "regeneration";
 
@@ -54,7 +54,7 @@ export const SheetState = schema(
     pilePlace: t.int32().default(0),
     /** The game goes on for friends, and this hero is held safe until their menu closes. */
     sheltered: t.boolean().default(false),
-    /** Always five; slot 1 is the first. */
+    /** Always all of them; slot 1 is the first. */
     slots: t.array(ItemState),
     activeSlot: t.uint8().default(1),
     /** The slot of the weapon in hand, or 0. */
@@ -71,6 +71,10 @@ export const SheetState = schema(
     pets: t.array("string"),
     activePet: t.string<PetName | "">().default(""),
     tutorialDone: t.array("string"),
+    /** Hermes's items; slot 1 is the first. */
+    shop: t.array(ListingState),
+    /** By the id of a stall in the hero's level. */
+    stalls: t.map(ListingState),
     passage: t.ref(PassageState),
   },
   "Sheet",

@@ -1,6 +1,5 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { ItemKind, NpcKind, PetName, WeaponKind } from "../../content/ids.ts";
-import { ListingState } from "./item.ts";
 
 export const Aura = {
   shield: 1,
@@ -74,6 +73,8 @@ export const PickupState = schema(
     quantity: t.uint32().default(0),
     /** The member who put it down by hand, if one did. */
     droppedBy: t.string().optional(),
+    /** The only member who can take it, if it is not for anyone. */
+    owner: t.string().optional(),
   },
   "Pickup",
 );
@@ -88,8 +89,6 @@ export const StageState = schema(
     npcs: t.map(NpcState),
     shots: t.map(ShotState),
     pickups: t.map(PickupState),
-    /** By the id of the level's stall. */
-    stalls: t.map(ListingState),
     sealed: t.boolean().default(false),
     frozen: t.boolean().default(false),
   },

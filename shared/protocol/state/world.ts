@@ -1,7 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { DialogueState, NpcKind, WinTier } from "../../content/ids.ts";
 import { schemaSeenBy, WORLD_FIELDS } from "../../fields.ts";
-import { ListingState } from "./item.ts";
 
 export const QuestState = schema(
   {
@@ -15,6 +14,23 @@ export const QuestState = schema(
 );
 export type QuestState = SchemaType<typeof QuestState>;
 
+/** A request for a load. */
+export const VoteState = schema(
+  {
+    /** The member who asked; empty while nobody has. */
+    memberId: t.string().default(""),
+    checkpoint: t.string().default(""),
+    /** Whether it waits for the owner's word and not for a majority. */
+    ownerDecides: t.boolean().default(false),
+    /** The members who can still answer. */
+    awaited: t.array("string"),
+    agreed: t.uint8().default(0),
+    needed: t.uint8().default(0),
+  },
+  "Vote",
+);
+export type VoteState = SchemaType<typeof VoteState>;
+
 /** What the whole party shares. */
 export const WorldState = schema(
   {
@@ -22,8 +38,9 @@ export const WorldState = schema(
     npcsCanBeHurt: t.boolean().default(false),
     quests: t.array(QuestState),
     questsCompleted: t.uint16().default(0),
-    /** Hermes's items; slot 1 is the first. */
-    shop: t.array(ListingState),
+    /** Times completed, by QuestKind. */
+    questsByKind: t.map("uint16"),
+    vote: t.ref(VoteState),
     litShrines: t.array("string"),
     bossesDefeated: t.array("string"),
     kills: t.uint32().default(0),
@@ -31,6 +48,7 @@ export const WorldState = schema(
     tortoiseTotal: t.uint8().default(0),
     labyrinthSeed: t.string().default(""),
     labyrinthMapSize: t.uint8().default(0),
+    labyrinthEdition: t.uint8().default(0),
     /** Level ids of the Labyrinth's cleared rooms. */
     clearedRooms: t.array("string"),
     winTier: t.string<WinTier | "">().default(""),
