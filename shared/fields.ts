@@ -4,7 +4,7 @@
 import { t } from "@colyseus/schema";
 import { z } from "zod";
 import { DIFFICULTIES } from "./content/ids.ts";
-import { STARTING_GOLD } from "./content/items.ts";
+import { MAX_TIER, STARTING_GOLD } from "./content/items.ts";
 import { OFFERINGS } from "./content/offerings.ts";
 import { UPGRADES } from "./content/upgrades.ts";
 
@@ -54,6 +54,9 @@ export const WORLD_FIELDS = {
   completed: flag({ start: false, seenBy: "nobody" }),
   /** Nobody chose the Labyrinth's seed, so a restart draws another. */
   labyrinthSeedDrawn: flag({ start: false, seenBy: "nobody" }),
+  /** The best that any hero has carried, which is what a new member starts with. */
+  bestSwordTier: count({ start: 1, max: MAX_TIER, seenBy: "nobody" }),
+  bestBowTier: count({ start: 1, max: MAX_TIER, seenBy: "nobody" }),
   charactersRemoved: count({ start: 0, max: MAX_COUNT, seenBy: "nobody" }),
 };
 

@@ -6,7 +6,6 @@
 import {
   type BuffStat,
   type DialogueState,
-  type ItemKind,
   MAP_SIZES,
   NPC_KINDS,
   type NpcKind,
@@ -200,12 +199,10 @@ export class World extends withFields(WORLD_FIELDS) {
   }));
   questCounters: Record<QuestKind, number> = { ...NO_DEEDS };
   completedQuestsByKind: Readonly<Record<QuestKind, number>> = { ...NO_DEEDS };
-  /** The best that any hero has carried, which is what a new member starts with. */
-  bestWeaponTiers: Readonly<Partial<Record<ItemKind, number>>> = {};
   vote: Vote | null = null;
 
   /** The Labyrinth's layout is never saved: it is generated again from this. */
-  labyrinthPlan: LabyrinthPlan = { seed: "ascent", mapSize: MAP_SIZES.usual };
+  labyrinthPlan: LabyrinthPlan = { seed: "ascent", mapSize: MAP_SIZES.usual, edition: 1 };
   /** Level ids. A cleared room stands for all its enemies, which leave `killedEnemyIds`. */
   clearedRooms: ReadonlySet<string> = new Set();
 

@@ -96,7 +96,7 @@ export const RESTORE_ORDER = {
     // The world, once. Ids are checked against the Labyrinth, and tortoises follow from the seed.
     ...["random", "playSeconds", "labyrinth", "lootSeedsByRoom", "collectedLootIds"],
     ...["killedEnemyIds", "killedNpcIds", "litShrineIds", "tortoises", "passages"],
-    ...["questCounters", "completedQuestsByKind", "npcs", "receipts", "bestWeaponTiers", "vote"],
+    ...["questCounters", "completedQuestsByKind", "npcs", "receipts", "vote"],
     // Each character, as its member joins.
     ...["level", "labyrinthPlace", "lastShrineId", "perks", "cooldowns", "freezeCooldownSeconds"],
     ...["droppedAtX", "questRewardsClaimed", "tutorialCompleted", "honoursSeen", "deathPile"],

@@ -15,7 +15,7 @@ type Slots = Iterable<Stack | undefined>;
 /** Daggers are used up, so more of them are always welcome. */
 export const isLastingWeapon = (kind: string): boolean => isWeapon(kind) && kind !== "DAGGER";
 
-export const KIT_WEAPONS = STARTING_KIT.map(({ kind }) => kind).filter(isLastingWeapon);
+const KIT_WEAPONS = STARTING_KIT.map(({ kind }) => kind).filter(isLastingWeapon);
 
 /** A weapon that is no better than one carried is taken only on purpose, to be sold or given. */
 export const isOutdone = (found: { kind: string; tier: number }, slots: Slots): boolean =>

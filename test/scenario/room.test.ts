@@ -196,7 +196,7 @@ test("buying, leaving and rejoining at once while a friend stays charges once", 
   await table.sit(1);
   const buyer = await table.sit(0);
   const { gold } = buyer.sheet;
-  const { price } = buyer.state.world.shop[0];
+  const { price } = buyer.sheet.shop[0];
   expect((await buyer.act({ type: "buyItem", slot: 1 })).ok).toBe(true);
   await buyer.leave();
   const back = await table.sit(0);

@@ -87,7 +87,7 @@ export async function expectMidGame(owner, id) {
       { npcKilled: true },
     ],
   });
-  expect(world.shop.map(({ inStock }) => inStock).slice(0, 2)).toEqual([false, true]);
+  expect(sheet.shop.map(({ inStock }) => inStock).slice(0, 2)).toEqual([false, true]);
   expect(stage.frozen).toBe(true);
   expect(Object.values(stage.enemies).find(({ boss }) => boss)).toMatchObject({
     kind: "zeus",
@@ -114,7 +114,7 @@ export async function expectFormatOneGames(url) {
   await expectMidGame(owner, midGame);
   const guest = await firstSight(friend, midGame);
   expect(guest).toMatchObject({ member: { level: "labyrinth-1--3_2" }, sheet: { gold: 265 } });
-  expect(Object.values(guest.stage.stalls).filter(({ inStock }) => !inStock)).toHaveLength(1);
+  expect(Object.values(guest.sheet.stalls).filter(({ inStock }) => !inStock)).toHaveLength(1);
   const history = await owner.history(midGame);
   expect(history).toMatchObject([{ kind: "manual", by: "Red" }, { kind: "start" }]);
   await owner.restore(midGame, history[0].id);

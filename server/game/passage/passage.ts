@@ -12,8 +12,11 @@ import { worldSection } from "../saving/sections.ts";
 import type { Character, Passage, World } from "../state.ts";
 import { accept, refuse, type System } from "../system.ts";
 
-/** How far the step that a player saw may be from the room's clock. */
-const MAX_SKEW_STEPS = 60;
+/**
+ * How far the step that a player saw may be from the room's clock: about a press's lateness on a
+ * poor line. Any more, and a client could pick its step from the marker's whole sweep.
+ */
+const MAX_SKEW_STEPS = 18;
 const MAX_MISSES = 9999;
 
 const passageOf = ({ id }: Character, world: World) => world.passages.get(id) as Passage;

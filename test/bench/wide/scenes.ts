@@ -21,6 +21,11 @@ const atHermes = (fields) => (hero) => {
   return fields ?? spot;
 };
 
+const atShrine = (fields) => (hero) => {
+  placeBody(hero.body, hero.stage.level.shrines[0]);
+  return fields;
+};
+
 function pickUp(hero) {
   const pickup = [...hero.stage.pickups.byKey.values()].findLast(({ item }) => item?.sellPrice > 0);
   placeBody(hero.body, pickup);
@@ -30,6 +35,7 @@ function pickUp(hero) {
 function die(hero, game) {
   Object.assign(hero, { protectedSteps: 0, lastShrineId: hero.stage.level.shrines[0].id });
   strikeHero(hero, { damage: 9999, direction: 1, petrifySteps: 0 }, game.world);
+  if (hero.activity === "downed") game.act(hero.id, { type: "giveUp" });
   return {};
 }
 
@@ -79,6 +85,24 @@ export const SCENES = {
   buyPet: atHermes({ name: "Bat" }),
   choosePet: given({ pets: ["Bat"] }, { name: "Bat" }),
   buyUpgrade: () => ({ id: UPGRADE_IDS[0] }),
+  dropGold(hero, game) {
+    game.act(hero.id, { type: "pickUp", ...pickUp(hero) });
+    return { quantity: 1 };
+  },
+  choosePerks: atShrine({ perks: [] }),
+  makeOffering: atShrine({ id: "vigour" }),
+  goToFriend(_hero, game) {
+    game.join("friend");
+    return { memberId: "friend" };
+  },
+  call: given({ nextCallStep: 0 }, { call: "here" }),
+  askForLoad: () => ({ checkpoint: "1" }),
+  vote(_hero, game) {
+    game.join("friend");
+    game.act("friend", { type: "askForLoad", checkpoint: "1" });
+    return { agrees: false };
+  },
+  giveUp: given({ activity: "downed", health: 0 }),
   respawn: die,
   tryAgain: (hero, game) => ({ ...die(hero, game), perks: [] }),
   leaveWinScreen: given({ activity: "won" }),

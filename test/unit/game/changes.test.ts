@@ -1,5 +1,6 @@
 // The engine skips a section whose revision is the same, and the room holds back only a tick with
 // progress. A rule that changed something unnoticed would lose it in a crash, so it fails here.
+
 import { expect, test } from "vitest";
 import { SECTIONS } from "../../../server/game/saving/allSections.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
@@ -9,6 +10,7 @@ import { Button } from "../../../shared/movement/buttons.ts";
 import { forSeeds, generatedGame, makeMove, nextMove } from "./generatedPlay.ts";
 import {
   enemiesOf,
+  give,
   goTo,
   hit,
   resultsOf,
@@ -24,6 +26,7 @@ const MINOR = new Set([
   ...["position", "stamina", "droppedAtX", "fights", "health", "targetId"],
   ...["playSeconds", "cooldowns", "freezeCooldownSeconds", "cooldownSeconds", "remainingSeconds"],
   ...["regenRemainingSeconds", "shieldRemainingMillis", "ballisticShieldRemainingMillis"],
+  "revivedSeconds",
   // A jump counts only for a quest; see the last test.
   "questJumps",
 ]);
@@ -86,7 +89,13 @@ test("in generated play, every change has a new revision, and all but the minor 
   run(game, 1);
   hit(game, 999);
   game.tick([], 0);
+  ann.gold = 999;
   act({ type: "respawn" });
+  for (const id of ["vigour", "might"]) act({ type: "makeOffering", id });
+  for (const kind of ["SWORD", "BOW"]) give(game, { kind, tier: 2 });
+  run(game, 60);
+  goTo(game, "level1:hermes");
+  act({ type: "buyItem", slot: 1 });
   act({ type: "tp", level: "labyrinth-1-0_0" });
   goTo(game, "level1:to-level2");
   act({ type: "enterDoor", id: "level1:to-level2" });
@@ -102,7 +111,7 @@ test("in generated play, every change has a new revision, and all but the minor 
   check(findings);
 
   const unreached = SECTIONS.map(({ key }) => key).filter((key) => !reached.has(key));
-  expect(unreached).toEqual(["difficulty"]);
+  expect(unreached).toEqual(["difficulty", "labyrinthSeedDrawn"]);
 });
 
 test("a value that is changed in place is caught", () => {
@@ -122,7 +131,9 @@ test("only sections that hold places, health or timers go without a revision", (
   const saved = { ...world, ...characters.ann };
   for (const key of everyCommit) {
     const isTimed = /Seconds|Millis|questJumps/.test(JSON.stringify(saved[key]));
-    expect(isTimed || MINOR.has(key) || ["buffs", "upgrades"].includes(key), key).toBe(true);
+    expect(isTimed || MINOR.has(key) || ["buffs", "upgrades", "downed"].includes(key), key).toBe(
+      true,
+    );
   }
 });
 

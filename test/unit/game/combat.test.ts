@@ -133,7 +133,7 @@ describe("weapons", () => {
     act(game, { type: "useSlot", slot: give(game, weapon) });
     run(game, 1, Button.attack);
     run(game, 50);
-    expect([damage(), ann.slots[3].quantity]).toEqual([[expected], left]);
+    expect([damage(), ann.slots[ann.weaponSlot - 1].quantity]).toEqual([[expected], left]);
   });
 
   test("the special attack triples on the nearest, the area attack doubles on all around", () => {

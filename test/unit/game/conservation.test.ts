@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { stallsOf } from "../../../server/game/labyrinth/stalls.ts";
+import { canBeTargeted } from "../../../server/game/life/health.ts";
 import { lootLeftIn } from "../../../server/game/loot/loot.ts";
 import { nextPriceOf } from "../../../server/game/upgrades/upgrades.ts";
 import { DIFFICULTY_RULES } from "../../../shared/content/difficulty.ts";
 import { STARTING_GOLD, STARTING_KIT } from "../../../shared/content/items.ts";
 import { findLevel } from "../../../shared/content/levels/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
+import { OFFERINGS } from "../../../shared/content/offerings.ts";
 import { PETS } from "../../../shared/content/pets.ts";
 import { QUESTS } from "../../../shared/content/quests.ts";
 import { SHOP_LISTINGS, SPINS } from "../../../shared/content/shop.ts";
@@ -38,7 +40,8 @@ function count(ledger, { world, characters }, sign) {
   for (const { item } of world.droppedLoot) ledger.addSaved(item, sign);
   for (const { gold, inventory, shields } of Object.values(characters)) {
     ledger.gold(sign * gold);
-    for (const item of inventory.items) ledger.addSaved(item, sign);
+    for (const item of [...inventory.items, ...(inventory.stowed ?? [])])
+      ledger.addSaved(item, sign);
     ledger.add({ kind: "SHIELD", quantity: Number(shields.shieldHeld) }, sign);
     ledger.add({ kind: "BALLISTIC_SHIELD", quantity: Number(shields.ballisticShieldHeld) }, sign);
   }
@@ -52,9 +55,10 @@ function termsOf(action, character, world) {
   return {
     buyItem: () => bought(SHOP_LISTINGS[action.slot - 1]),
     buyFromStall: () =>
-      bought(stallsOf(character.stage.level, world).find(({ id }) => id === action.id)?.listing),
+      bought(stallsOf(character, world).find(({ id }) => id === action.id)?.listing),
     buyPet: () => [price(PETS[action.name].price)],
     buyUpgrade: () => [price(nextPriceOf(character, action.id))],
+    makeOffering: () => [price(OFFERINGS[action.id].prices[character[action.id]])],
     sell: () =>
       item && [
         { kind: item.kind, quantity: -item.quantity },
@@ -78,7 +82,8 @@ function explainRegistries(explain, before, after, world) {
   for (const id of after.world.collectedLootIds.slice(before.world.collectedLootIds.length)) {
     const level = findLevel(id.split(":")[0], world.labyrinthPlan);
     const all = lootLeftIn(level, { ...world, collectedLootIds: new Set() });
-    explain(all.find(({ spot }) => spot.id === id).spec);
+    const { spec } = all.find(({ spot }) => spot.id === id);
+    for (const _finder of world.stages.get(level.id).heroes) explain(spec);
   }
   for (const [id, { questRewardsClaimed }] of Object.entries(after.characters)) {
     const claimed = before.characters[id]?.questRewardsClaimed;
@@ -88,6 +93,8 @@ function explainRegistries(explain, before, after, world) {
   }
   for (const [id, { inventory }] of Object.entries(before.characters)) {
     if (id in after.characters) continue;
+    for (const { weaponType } of inventory.stowed ?? [])
+      explain({ kind: weaponType, quantity: -1 });
     for (const { weaponType, quantity, starter } of inventory.items) {
       if (starter) explain({ kind: weaponType, quantity: -quantity });
     }
@@ -122,12 +129,23 @@ test("in generated play, items and gold come and go only by the rules' own sourc
         });
       let last = hands();
       let thrownAtMost = 0;
+      const shares = new Map();
+      const countShares = () => {
+        for (const { creatures, heroes } of world.occupied) {
+          for (const each of creatures) {
+            if (each.health > 0 || shares.has(each)) continue;
+            const sharers = each.boss ? world.online : heroes.filter(canBeTargeted);
+            shares.set(each, Math.max(1, sharers.length));
+          }
+        }
+      };
       const outcome = makeMove(game, move, () => {
         const now = hands();
         thrownAtMost += now.filter(
           (hand, index) => last[index].throws && hand.attacksMade > last[index].attacksMade,
         ).length;
         last = now;
+        countShares();
       });
 
       const after = game.capture();
@@ -142,21 +160,24 @@ test("in generated play, items and gold come and go only by the rules' own sourc
           explain(spec);
       }
       const killed = living.filter(({ health }) => health === 0);
-      for (const { kind, npc } of killed) {
+      for (const creature of killed) {
+        const { kind, npc } = creature;
         const gold = {
           kind: "GOLD",
-          quantity: Math.round(kind.gold * DIFFICULTY_RULES[world.difficulty].gold),
+          quantity:
+            shares.get(creature) * Math.round(kind.gold * DIFFICULTY_RULES[world.difficulty].gold),
         };
         for (const spec of npc ? NPCS[npc].drops : [gold]) explain(spec);
       }
       const thrown = Math.min(thrownAtMost, Math.max(0, -(unexplained.get("DAGGER") ?? 0)));
       explain({ kind: "DAGGER", quantity: -thrown });
 
+      const draws = killed.length * world.online.length;
       // Only a kill has drops that are left to chance: a potion, a boss's two, a snatched one.
       if (killed.length === 0) expect([...unexplained], JSON.stringify(move)).toEqual([]);
       expect([...unexplained.values()].filter((gain) => gain < 0)).toEqual([]);
-      expect(unexplained.size).toBeLessThanOrEqual(3 * killed.length);
-      expect(unexplained.get("GOLD") ?? 0).toBeLessThanOrEqual(25 * killed.length);
+      expect(unexplained.size).toBeLessThanOrEqual(3 * draws);
+      expect(unexplained.get("GOLD") ?? 0).toBeLessThanOrEqual(25 * draws);
     }
   });
   const trades = [
@@ -169,6 +190,7 @@ test("in generated play, items and gold come and go only by the rules' own sourc
     "drop",
     "pickUp",
     "useSlot",
+    ...["dropGold", "makeOffering", "choosePerks", "goToFriend", "giveUp", "askForLoad", "vote"],
   ];
   expect([...exercised]).toEqual(
     expect.arrayContaining([...trades, "raiseShield", "tryAgain", "respawn", "stopMarker"]),

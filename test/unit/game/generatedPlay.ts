@@ -1,4 +1,5 @@
 // Random but seeded play by one to four players, thick with fights, trades, doors and deaths.
+
 import fc from "fast-check";
 import {
   DIFFICULTIES,
@@ -8,12 +9,14 @@ import {
   SPIN_KINDS,
   UPGRADE_IDS,
 } from "../../../shared/content/ids.ts";
+import { SLOT_COUNT } from "../../../shared/content/items.ts";
 import { floorLayout, labyrinthRoomId } from "../../../shared/content/labyrinth/index.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
+import { OFFERING_IDS } from "../../../shared/content/offerings.ts";
 import { ALL_BUTTONS, Button } from "../../../shared/movement/buttons.ts";
 import { randomFrom } from "../../../shared/random.ts";
-import { newDocument, open, pickupsOf, stand } from "./playground.ts";
+import { hit, newDocument, open, pickupsOf, stand } from "./playground.ts";
 
 /** A failure prints the seed that replays it. */
 export const forSeeds = (numRuns, check) =>
@@ -53,7 +56,7 @@ export function generatedGame(seed) {
 
 function playingMoves(random, character, world) {
   const { level, creatures } = character.stage;
-  const slot = random.int(1, 5);
+  const slot = random.int(1, random.pick([5, SLOT_COUNT]));
   const near = (spots, action) => {
     const spot = spots.length > 0 ? random.pick(spots) : level.spawn;
     return { at: spot, action: action?.(spot.id ?? spot.key ?? "nothing") };
@@ -76,6 +79,13 @@ function playingMoves(random, character, world) {
     [4, near(pickupsOf(character), (id) => ({ type: "pickUp", id }))],
     [4, near(level.doors, (id) => ({ type: "enterDoor", id }))],
     [level.stalls.length * 2, near(level.stalls, (id) => ({ type: "buyFromStall", id }))],
+    [2, near(level.shrines, () => ({ type: "makeOffering", id: random.pick(OFFERING_IDS) }))],
+    [1, near(level.shrines, () => ({ type: "choosePerks", perks: [random.pick(PERK_IDS)] }))],
+    [3, { action: { type: "goToFriend", memberId: random.pick(world.online).id } }],
+    [1, { action: { type: "dropGold", quantity: random.int(1, 40) } }],
+    [1, { action: { type: "askForLoad", checkpoint: "1" } }],
+    [world.vote ? 3 : 0, { action: { type: "vote", agrees: random.chance(0.5) } }],
+    [1, { blow: 9999 }],
     [1, near(level.shrines)],
     [2, { level: random.pick(LEVELS).id }],
     [1, { level: labyrinthRoomId(floor, key) }],
@@ -108,13 +118,17 @@ function movesFor(random, character, world) {
       { type: "respawn" },
       { type: "tryAgain", perks: random.shuffled(PERK_IDS).slice(0, random.int(0, 2)) },
     ],
+    downed: [{ type: "giveUp" }],
     won: [{ type: "leaveWinScreen" }],
     passage: [
       { type: "endCutscene" },
-      ...Array(4).fill({ type: "stopMarker", step: world.clockStep + random.int(25, 50) }),
+      ...Array(4).fill({ type: "stopMarker", step: world.clockStep + random.int(0, 18) }),
     ],
   };
-  return actions[character.activity].map((action) => [8, { action }]);
+  return actions[character.activity].map((action) => [
+    action.type === "giveUp" ? 3 : 8,
+    { action },
+  ]);
 }
 
 /** Plain data, so that the same move can be made in two games. */
@@ -144,13 +158,14 @@ export function nextMove(random, game, members) {
 /** `afterStep` runs after each step of a move that takes time. */
 export function makeMove(
   game,
-  { member, presence, steps = 0, buttons, level, at, action },
+  { member, presence, steps = 0, buttons, level, at, blow, action },
   afterStep = () => {},
 ) {
   if (presence) game[presence](member);
   if (level && game.character(member).stage.level.id !== level)
     game.act(member, { type: "tp", level });
   if (at) stand(game.character(member), at);
+  if (blow) hit(game, blow, member);
   for (let step = 0; step < steps; step++) {
     for (const { id } of game.world.online) game.hold(id, buttons[id]);
     game.step();

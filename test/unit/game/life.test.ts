@@ -80,15 +80,16 @@ test("a hazard hurts, and not on every step", () => {
 });
 
 describe("a shrine", () => {
-  test("heals, raises one checkpoint when it is lit, and stays lit", () => {
+  test("heals, raises one checkpoint each time that a hero makes it theirs", () => {
     const first = openWith({ health: 20 });
     goTo(first.game, SHRINE.id);
     run(first.game, 30);
     expect([first.ann.health, first.game.checkpoints]).toMatchObject([100, [{ kind: "shrine" }]]);
     const { game } = open(first.game.capture(), ["bob"]);
     goTo(game, SHRINE.id, "bob");
-    run(game, 1);
-    expect([game.checkpoints, game.character("bob").lastShrineId]).toEqual([[], SHRINE.id]);
+    run(game, 30);
+    expect(game.checkpoints).toMatchObject([{ kind: "shrine", memberId: "bob" }]);
+    expect(game.character("bob").lastShrineId).toBe(SHRINE.id);
   });
 
   test("brings a player back for one life, until there are none", () => {

@@ -139,6 +139,18 @@ export function give(game, spec, member = "ann") {
   return character.slots.findLastIndex((item) => item?.kind === spec.kind) + 1;
 }
 
+/** Fills every free slot, each with a thing that nothing found stacks onto. */
+export function fillBag(game, member = "ann") {
+  const character = game.character(member);
+  character.slots = character.slots.map((item) => item ?? createItem({ kind: "INERT" }));
+}
+
+/** Kills a hero outright, even one whom a friend could have helped up. */
+export function kill(game, member = "ann") {
+  hit(game, 9999, member);
+  if (game.character(member).activity === "downed") act(game, { type: "giveUp" }, member);
+}
+
 export const drink = (game, spec) => act(game, { type: "useSlot", slot: give(game, spec) });
 
 export const enemiesOf = ({ stage }) =>
@@ -155,7 +167,11 @@ export function hit(game, damage, member = "ann", by = undefined) {
 
 export const pickupsOf = ({ stage }) => [...stage.pickups.byKey.values()];
 
-export const carried = ({ slots }) => slots.map((item) => item && `${item.quantity} ${item.name}`);
+/** Slot by slot, up to the last that holds anything. */
+export const carried = ({ slots }) =>
+  slots
+    .slice(0, slots.findLastIndex(Boolean) + 1)
+    .map((item) => item && `${item.quantity} ${item.name}`);
 
 export const dropped = (game) =>
   game.world.droppedLoot.map(({ level, item }) => `${level}: ${item.quantity} ${item.name}`);

@@ -1,12 +1,15 @@
 import { describe, expect, test } from "vitest";
+import { createItem } from "../../../server/game/inventory/item.ts";
 import { restartDocument } from "../../../server/game/save.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
+import { QUESTS } from "../../../shared/content/quests.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
 import {
   act,
   carried,
   enemiesOf,
   expectRefused,
+  fillBag,
   give,
   goTo,
   hit,
@@ -37,6 +40,8 @@ function finishWizardsQuest(game) {
   return talkTo(game, WIZARD);
 }
 
+const REWARD = `1 ${createItem(QUESTS.wizard.reward).name}`;
+
 describe("a quest", () => {
   test("counts from when it was accepted, through a load and a Try Again", () => {
     const first = start().game;
@@ -52,7 +57,7 @@ describe("a quest", () => {
     expect(stateOf(game, WIZARD)).toBe("CLEARING");
     talkTo(game, WIZARD);
     talkTo(game, WIZARD);
-    expect(carried(ann).slice(3)).toEqual(["1 Basic Sword (Tier 3)", undefined]);
+    expect(carried(ann)).toEqual([REWARD, "1 Basic Bow", "20 Basic Dagger"]);
     expect(reload(game).game.capture().world).toMatchObject({
       completedQuestsByKind: { enemiesKilled: 1 },
       questCounters: { questEnemiesKilled: 5 },
@@ -78,8 +83,8 @@ describe("a quest", () => {
 
   test("waits in ERROR while there is no room for the reward", () => {
     const { game } = start();
-    give(game, { kind: "AXE" });
-    give(game, { kind: "SPEED_BUFF" });
+    give(game, { kind: "SWORD", tier: 2 });
+    fillBag(game);
     expect(finishWizardsQuest(game)).toMatch(/Make room/);
     expect(stateOf(reload(game).game, WIZARD)).toBe("ERROR");
     act(game, { type: "drop", slot: 4 });
@@ -87,7 +92,7 @@ describe("a quest", () => {
     expect(stateOf(game, WIZARD)).toBe("DONE");
   });
 
-  test("rewards every member once, even one who was away, and nobody who came later", () => {
+  test("rewards every member once, even one who was away, or who came later", () => {
     const first = start({}, ["ann", "bob", "cy"]).game;
     first.leave("cy");
     finishWizardsQuest(first);
@@ -95,8 +100,8 @@ describe("a quest", () => {
     game.join("cy");
     game.join("di");
     run(game, 130);
-    const got = ["bob", "cy", "di"].map((id) => carried(game.character(id))[3]);
-    expect(got).toEqual(["1 Basic Sword (Tier 3)", "1 Basic Sword (Tier 3)", undefined]);
+    const got = ["bob", "cy", "di"].map((id) => carried(game.character(id))[0]);
+    expect(got).toEqual([REWARD, REWARD, REWARD]);
   });
 
   test("rewards a member who has been away since a Restart", () => {
@@ -104,7 +109,7 @@ describe("a quest", () => {
     finishWizardsQuest(game);
     game.join("bob");
     run(game, 60);
-    expect(carried(game.character("bob"))).toContain("1 Basic Sword (Tier 3)");
+    expect(carried(game.character("bob"))).toContain(REWARD);
   });
 
   const allDead = { killedEnemyIds: LEVELS.flatMap(({ enemies }) => enemies.map(({ id }) => id)) };

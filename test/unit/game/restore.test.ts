@@ -24,7 +24,7 @@ import {
   talkTo,
 } from "./playground.ts";
 
-const KIT = ["1 Basic Sword", "1 Basic Bow", "20 Basic Dagger", undefined, undefined];
+const KIT = ["1 Basic Sword", "1 Basic Bow", "20 Basic Dagger"];
 const sword = { name: "Sword", itemType: "WEAPON", quantity: 1, weaponType: "SWORD" };
 const potion = {
   name: "Health Potion",
@@ -103,11 +103,13 @@ describe("a save with missing fields", () => {
 
   test("null shop stock, perks and shield hits change nothing", () => {
     const upgrades = [{ id: "shield_durability", tier: 2, remainingSeconds: 9 }];
-    const { world, ann, notes } = openWith(
-      { perks: null, shieldHits: null, upgrades },
-      { shopItemSlots: null },
-    );
-    expect([world.shopItemSlots.length, ann.shieldHits, notes]).toEqual([8, 5, []]);
+    const { ann, notes } = openWith({
+      perks: null,
+      shieldHits: null,
+      upgrades,
+      shopItemSlots: null,
+    });
+    expect([ann.shopItemSlots.length, ann.shieldHits, notes]).toEqual([8, 5, []]);
     expect(ann.perks.some(({ unlocked }) => unlocked)).toBe(false);
   });
 
@@ -197,12 +199,12 @@ describe("the player", () => {
 describe("items", () => {
   test("replace the starting ones, in their exact slots", () => {
     const { ann } = openWith({ inventory: { items: [{ slot: 4, ...potion }] } });
-    expect(carried(ann)).toEqual([undefined, undefined, undefined, "6 Health Potion", undefined]);
+    expect(carried(ann)).toEqual([undefined, undefined, undefined, "6 Health Potion"]);
   });
 
   test("keep their sell price and stack size", () => {
     const { ann } = withItems({ ...potion, sellPrice: 7, maxQuantity: 12 }, potion);
-    expect(ann.slots).toMatchObject([
+    expect(ann.slots.slice(0, 5)).toMatchObject([
       { sellPrice: 7, maxQuantity: 12 },
       { sellPrice: 10, maxQuantity: 9 },
       undefined,
@@ -225,7 +227,11 @@ describe("items", () => {
       { ...sword, weaponTier: 0, damage: 5 },
       sword,
     );
-    expect(reload(game).ann.slots.map((item) => item?.damage)).toEqual([20, 17, 5, 10, undefined]);
+    expect(
+      reload(game)
+        .ann.slots.slice(0, 5)
+        .map((item) => item?.damage),
+    ).toEqual([20, 17, 5, 10, undefined]);
   });
 
   test("one of an unknown kind is kept but does nothing, and a damaged entry is skipped", () => {
@@ -235,7 +241,7 @@ describe("items", () => {
       { ...potion, quantity: 0 },
       potion,
     );
-    expect(ann.slots.map((item) => item?.kind)).toEqual([
+    expect(ann.slots.slice(0, 5).map((item) => item?.kind)).toEqual([
       "INERT",
       undefined,
       undefined,
@@ -253,9 +259,10 @@ describe("items", () => {
       named("c", 2),
       named("d", 3),
       named("e", 4),
+      ...[5, 6, 7].map((slot) => named(String(slot), slot)),
       named("f", 4),
     );
-    expect(ann.slots.map(({ name }) => name).join("")).toBe("acdeb");
+    expect(ann.slots.map(({ name }) => name).join("")).toBe("acde567b");
     expect(game.capture().world.droppedLoot).toMatchObject([
       { level: "level1", item: { name: "f" } },
     ]);
@@ -352,14 +359,13 @@ describe("the world", () => {
 
   test("skips ids that the game does not have, naming each", () => {
     const { game, notes } = openWith(
-      { lastShrineId: "level1:ghost" },
+      { lastShrineId: "level1:ghost", shopRoomItems: { ghost: [] } },
       {
         killedEnemyIds: ["level1:ghost", "level3:boss"],
         collectedLootIds: ["nowhere:ghost"],
         killedNpcIds: ["level1:ghost"],
         litShrineIds: ["level1:ghost"],
         lootSeedsByRoom: { ghost: "1" },
-        shopRoomItems: { ghost: [] },
         labyrinth: { roomsCompleted: ["labyrinth-ghost"] },
         tortoises: { foundTortoiseIds: ["ghost", "level1_a"] },
         fights: [{ level: "ghost" }],
@@ -395,7 +401,7 @@ describe("the world", () => {
     ],
     [[0, 2, 2.5, "x", 99], [2]],
   ])("reads the shop stock %j as %j", (shopItemSlots, expected) => {
-    expect(openWith({}, { shopItemSlots }).world.shopItemSlots).toEqual(expected);
+    expect(openWith({ shopItemSlots }).ann.shopItemSlots).toEqual(expected);
   });
 
   test("carries the character of an absent member unchanged", () => {

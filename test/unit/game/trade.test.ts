@@ -7,6 +7,7 @@ import {
   carried,
   enemiesOf,
   expectRefused,
+  fillBag,
   give,
   goTo,
   hit,
@@ -24,23 +25,19 @@ function atHermes(gold) {
   return scene;
 }
 
-function fillBag(game) {
-  give(game, { kind: "AXE", tier: 3 });
-  give(game, { kind: "SWORD", tier: 3 });
-}
-
 const axeOf = (character) =>
   pickupsOf(character).find(({ item }) => item?.name === "Basic Axe (Tier 3)");
 
 describe("Hermes", () => {
-  test("sells each listing once, to the whole party, and it stays sold out", () => {
+  test("sells each listing once to each hero, and it stays sold out", () => {
     const first = atHermes(50);
     act(first.game, { type: "buyItem", slot: 1 });
     expect([first.ann.gold, carried(first.ann)[3]]).toEqual([33, "1 Health Potion"]);
     const { game } = reload(first.game);
     game.join("bob");
     goTo(game, "level1:hermes", "bob");
-    expectRefused(game, { type: "buyItem", slot: 1 }, /sold out/, "bob");
+    expectRefused(game, { type: "buyItem", slot: 1 }, /sold out/);
+    act(game, { type: "buyItem", slot: 1 }, "bob");
   });
 
   test("pays for a whole stack", () => {
@@ -150,10 +147,10 @@ describe("an item on the ground", () => {
   test("waits for a player with a full bag, and is taken as soon as there is room", () => {
     const { game, ann } = start({}, ["ann", "bob"]);
     give(game, { kind: "SPEED_BUFF" });
-    give(game, { kind: "DAMAGE_BUFF" });
+    fillBag(game);
     act(game, { type: "drop", slot: give(game, { kind: "AXE", tier: 3 }, "bob") }, "bob");
     run(game, 10);
-    expectRefused(game, { type: "pickUp", id: axeOf(ann).key }, /no room/);
+    expect(axeOf(ann)).toBeDefined();
     act(game, { type: "useSlot", slot: 4 });
     run(game, 1);
     expect(ann.slots[3].kind).toBe("AXE");

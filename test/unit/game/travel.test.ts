@@ -142,15 +142,12 @@ describe("the Labyrinth", () => {
 
   test("keeps what a shop room has left", () => {
     const first = inRoom("shop");
-    const stock = stallsOf(first.ann.stage.level, first.world);
+    const stock = stallsOf(first.ann, first.world);
     const buy = { type: "buyFromStall", id: stock[0].id };
     goTo(first.game, buy.id);
     act(first.game, buy);
     const { game, ann, world } = reload(first.game);
-    expect(stallsOf(ann.stage.level, world)).toEqual([
-      { ...stock[0], inStock: false },
-      ...stock.slice(1),
-    ]);
+    expect(stallsOf(ann, world)).toEqual([{ ...stock[0], inStock: false }, ...stock.slice(1)]);
     expect(ann.gold).toBe(500 - stock[0].listing.price);
     expectRefused(game, buy, /sold out/);
   });

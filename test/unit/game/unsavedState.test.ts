@@ -17,6 +17,10 @@ const TRANSIENT = new Set([
   "world.passages.roundStartStep",
   // It is stored with the party.
   "world.npcsCanBeHurt",
+  "world.ownerId",
+  "character.nextCallStep",
+  // All that are put away are starting weapons.
+  "character.stowedWeapons.starter",
   // Only a slot can hold a starting weapon.
   "world.droppedLoot.item.starter",
   // Every join grants more protection than a hit could have left.

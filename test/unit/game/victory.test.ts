@@ -5,7 +5,7 @@ import {
   act,
   enemiesOf,
   goTo,
-  hit,
+  kill,
   openWith,
   pickupsOf,
   reload,
@@ -49,27 +49,29 @@ describe("the win", () => {
     expect(winTierOf(reload(killZeus(world).game).world)).toBe(tier);
   });
 
-  test("raises a checkpoint, shows everyone a screen where nobody can save, and stays won", () => {
+  test("raises a checkpoint, shows a screen where nobody can save, and stays won", () => {
     const first = killZeus({}).game;
     expect(first.tick([], 0).checkpoints).toMatchObject([{ kind: "win" }]);
     const { game } = reload(first);
-    expect(game.save("bob").reason).toMatch(/win screen/);
+    expect(game.save("ann").reason).toMatch(/win screen/);
     act(game, { type: "leaveWinScreen" });
     expect(game.save("ann").ok).toBe(true);
-    hit(game, 999);
+    kill(game);
     act(game, { type: "tryAgain", perks: [] });
     expect(game.capture().world.completed).toBe(true);
   });
 
-  test("is shown once to those who were dead or away, when they are back, and not to a newcomer", () => {
+  test("waits for the next door of those who were elsewhere, and is not shown to a newcomer", () => {
     const first = start({}, ["ann", "bob", "cy"]);
-    hit(first.game, 999, "bob");
+    kill(first.game, "bob");
     first.game.leave("cy");
     slayById(first.game, "level3:boss");
     const { game } = reload(first.game);
     act(game, { type: "tryAgain", perks: [] }, "bob");
     for (const id of ["cy", "di"]) game.join(id);
     const activitiesIn = ({ world }) => world.online.map(({ activity }) => activity);
+    expect(activitiesIn(game)).toEqual(["won", "playing", "playing", "playing"]);
+    for (const id of ["bob", "cy", "di"]) useDoor(game, "level1:to-labyrinth", id);
     expect(activitiesIn(game)).toEqual(["won", "won", "won", "playing"]);
     act(game, { type: "leaveWinScreen" }, "cy");
     expect(activitiesIn(reload(game).game)).toEqual(["won", "won", "playing", "playing"]);

@@ -42,7 +42,8 @@ describe("a save of Ascent of the Mortal", () => {
   });
 
   test("keeps its world, with the seeds exact", () => {
-    const { world } = imported(originalSave());
+    const { world, hero } = imported(originalSave());
+    expect(hero.shopItemSlots).toEqual([2, 3, 4, 5, 6, 7, 8]);
     expect(world).toMatchObject({
       difficulty: "EASY",
       completed: false,
@@ -51,7 +52,6 @@ describe("a save of Ascent of the Mortal", () => {
       killedNpcIds: ["level1:wizard"],
       questCounters: { questJumps: 310, questEnemiesKilled: 12, questGoldSpent: 37 },
       completedQuestsByKind: { shieldsCollected: 1, jump: 0 },
-      shopItemSlots: [2, 3, 4, 5, 6, 7, 8],
       tortoises: {
         foundTortoiseIds: ["level1_a", "rnd_nether_gorgon_gallery_1"],
         tortoiseTotal: 6,
@@ -88,7 +88,7 @@ describe("a save of Ascent of the Mortal", () => {
     const { hero, world, notes } = imported({ health: 9 });
     expect(hero).toMatchObject({ gold: 0, stamina: 100, level: "level1", passageDone: false });
     expect(hero.inventory).toMatchObject({ items: [], activeSlot: 1 });
-    expect(world).toMatchObject({ difficulty: "NORMAL", shopItemSlots: [1, 2, 3, 4, 5, 6, 7, 8] });
+    expect([world.difficulty, hero.shopItemSlots]).toEqual(["NORMAL", [1, 2, 3, 4, 5, 6, 7, 8]]);
     expect(notes).toEqual([]);
     const nulls = { level: null, difficulty: null, activePetName: null, shieldHits: null };
     expect(imported({ health: 9, ...nulls, perks: null, shopItemSlots: null })).toEqual({
@@ -97,7 +97,7 @@ describe("a save of Ascent of the Mortal", () => {
       notes,
     });
     const soldOut = imported({ health: 9, shopItemSlots: [] });
-    expect(soldOut.world.shopItemSlots).toEqual([3, 4, 5, 6, 7, 8]);
+    expect(soldOut.hero.shopItemSlots).toEqual([3, 4, 5, 6, 7, 8]);
   });
 
   test("does not arrive dead", () => {
