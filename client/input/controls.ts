@@ -30,8 +30,13 @@ const FACTS = {
   slot3: { name: "Slot 3", keys: ["Digit3", ""] },
   slot4: { name: "Slot 4", keys: ["Digit4", ""] },
   slot5: { name: "Slot 5", keys: ["Digit5", ""] },
+  slot6: { name: "Slot 6", keys: ["Digit6", ""] },
+  slot7: { name: "Slot 7", keys: ["Digit7", ""] },
+  slot8: { name: "Slot 8", keys: ["Digit8", ""] },
   nextSlot: { name: "Next slot", keys: ["KeyR", ""] },
   useItem: { name: "Use selected item", keys: ["KeyG", ""] },
+  ping: { name: 'Call "Over here!"', keys: ["KeyH", ""], action: { type: "call", call: "here" } },
+  calls: { name: "Call to the party", keys: ["KeyT", ""] },
   journal: { name: "Journal", keys: ["KeyI", ""] },
   pause: { name: "Menu", keys: ["KeyP", ""] },
 } satisfies Record<string, ControlFacts>;

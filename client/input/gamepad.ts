@@ -19,8 +19,16 @@ const PAD_BUTTONS: readonly { label: string; control: Control }[] = [
   { label: "R3", control: "freeze" },
 ];
 
+/** What a button does instead while Down is held. */
+const WITH_DOWN: Partial<Record<Control, Control>> = {
+  dash: "slide",
+  journal: "calls",
+  nextSlot: "ping",
+};
+
 export function padLabel(control: Control): string {
-  if (control === "slide") return "Down+B";
+  const chord = PAD_BUTTONS.find((button) => WITH_DOWN[button.control] === control);
+  if (chord) return `Down+${chord.label}`;
   if (isDirection(control)) return control.replace(/^./, (first) => first.toUpperCase());
   return PAD_BUTTONS.find((button) => button.control === control)?.label ?? "";
 }
@@ -48,8 +56,7 @@ export function listenToGamepads(target: InputTarget): void {
         if (control !== "jump") noteSteering();
         repeatAtMs = nowMs + FIRST_REPEAT_MS;
         if (!target.isPlaying()) steerMenu(control, target);
-        else if (control === "dash" && held.has("down")) target.controller.press(source, "slide");
-        else target.controller.press(source, control);
+        else target.controller.press(source, (held.has("down") && WITH_DOWN[control]) || control);
       } else if (isDirection(control)) {
         if (target.isPlaying()) target.controller.resume(source, control);
         else if (nowMs >= repeatAtMs) {

@@ -5,7 +5,10 @@ import { motionX, motionY } from "../../shared/protocol/motion.ts";
 import type { SheetState } from "../../shared/protocol/state/sheet.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
 
-export type UseAction = Extract<Action, { type: "enterDoor" | "talk" | "buyFromStall" | "pickUp" }>;
+/** A shrine opens a menu, and sends nothing. */
+export type UseAction =
+  | { type: "useShrine"; id: string }
+  | Extract<Action, { type: "enterDoor" | "talk" | "buyFromStall" | "pickUp" }>;
 
 export interface Usable extends Point {
   action: UseAction;
@@ -20,8 +23,8 @@ interface Surroundings {
 }
 
 /**
- * What the Use button would do. Items come last, so a pile on the floor never blocks a door, and
- * last of all come those that the player dropped, most likely to make room for another.
+ * What the Use button would do. Items come late, so a pile on the floor never blocks a door, and
+ * after them come those that the player dropped, most likely to make room for another. A shrine is last.
  */
 export function nearestUsable({
   level,
@@ -52,5 +55,6 @@ export function nearestUsable({
       consider("pickUp", id, motionX(motion), motionY(motion));
     }
   }
+  if (!nearest) for (const { id, x, y } of level.shrines) consider("useShrine", id, x, y);
   return nearest;
 }

@@ -13,7 +13,9 @@ import { Particles } from "./drawing/particles.ts";
 import { TextureSet } from "./drawing/textures.ts";
 import { Captions } from "./guides/captions.ts";
 import { drawDeathPile } from "./guides/deathPile.ts";
+import { Friends } from "./guides/friends.ts";
 import { Prompts } from "./guides/prompts.ts";
+import { HitStop } from "./hitStop.ts";
 import type { Moment } from "./moment.ts";
 import type { WorldOptions } from "./options.ts";
 import { Backdrop } from "./scenery/backdrop.ts";
@@ -43,6 +45,8 @@ export class World {
   private readonly levelTextures: TextureSet;
   private readonly prompts: Prompts;
   private readonly curtain: Phaser.GameObjects.Image;
+  private readonly friends = new Friends();
+  private readonly hitStop = new HitStop();
   private backdrop: Backdrop | undefined;
   private visit: Visit | undefined;
   private cast: Cast | undefined;
@@ -66,8 +70,9 @@ export class World {
 
     const relabel = () => labels.forget();
     document.fonts.addEventListener("loadingdone", relabel);
-    const stopListening = options.session.on("notice", ({ kind }) => {
-      if (kind !== "restored") return;
+    const stopListening = options.session.on("notice", (notice) => {
+      this.friends.hear(notice, this.timeMs);
+      if (notice.kind !== "restored") return;
       this.cast = undefined;
       this.curtain.alpha = 1;
     });
@@ -81,6 +86,7 @@ export class World {
     const { session } = this.options;
     const buttons = this.options.readButtons();
     session.advance(nowMs, buttons);
+    if (this.hitStop.isHolding(nowMs)) return;
     if (nowMs - this.lastFrameMs > ABSENCE_MS) this.cast = undefined;
     const frameMs = Math.min(MAX_FRAME_MS, nowMs - this.lastFrameMs);
     this.lastFrameMs = nowMs;
@@ -164,7 +170,12 @@ export class World {
     drawWeather(moment);
     particles.draw(painter, deltaMs);
     drawDeathPile(moment);
+    this.friends.draw(moment);
     this.prompts.draw(moment);
     painter.end();
+    if (moment.reducedMotion) return;
+    const health = session.member?.health ?? 0;
+    const attack = stage.heroes.get(session.memberId)?.attack ?? 0;
+    this.hitStop.watch({ body, health, attack, enemies: stage.enemies.values() }, this.lastFrameMs);
   }
 }

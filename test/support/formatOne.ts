@@ -51,7 +51,7 @@ export async function expectMidGame(owner, id) {
     activePet: "Spirit",
     tutorialDone: ["move", "jump", "pickUp", "useItem", "talk", "shrine"],
   });
-  expect(sheet.slots.map(({ quantity, name }) => `${quantity} ${name}`)).toEqual([
+  expect(sheet.slots.slice(0, 5).map(({ quantity, name }) => `${quantity} ${name}`)).toEqual([
     "1 Basic Sword",
     "1 Basic Bow",
     "20 Basic Dagger",

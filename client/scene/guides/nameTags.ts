@@ -11,12 +11,17 @@ const HUD_INSET = 44;
 
 /** A hero's name: over their feet at `x` and `y`, or by an arrow if they are beyond the screen. */
 export function drawNameTag(moment: Moment, member: MemberState, x: number, y: number): void {
+  const isDowned = member.activity === "downed";
+  const isOwn = member === moment.session.member;
+  const name = isDowned && !isOwn ? `Help ${member.name} up! ${member.downedSeconds}` : member.name;
   if (!moment.camera.sees(x, y - 12, 8)) {
-    drawArrow(moment, member.name, x, y - 12, memberColour(member.colour));
+    drawArrow(moment, name, x, y - 12, memberColour(member.colour));
     return;
   }
-  caption(moment, member.name, { x, y: y - TAG_HEIGHT }, memberColour(member.colour));
-  if (member !== moment.session.member && member.health > 0 && member.health < member.maxHealth) {
+  caption(moment, name, { x, y: y - TAG_HEIGHT }, memberColour(member.colour));
+  if (isDowned) {
+    drawHealthBar(moment, x, y - TAG_HEIGHT + 2, Colour.gold, member.revivedTenths / 10);
+  } else if (!isOwn && member.health > 0 && member.health < member.maxHealth) {
     drawHealthBar(moment, x, y - TAG_HEIGHT + 2, Colour.green, member.health / member.maxHealth);
   }
 }

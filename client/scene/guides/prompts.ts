@@ -1,7 +1,7 @@
+import { slotToSwap } from "../../../shared/content/bag.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { TUTORIAL_PROMPTS } from "../../../shared/content/tutorial.ts";
 import { PIXEL, type Point } from "../../../shared/movement/units.ts";
-import { REACH } from "../../../shared/protocol/actions.ts";
 import { nearestUsable, type UseAction } from "../../net/usable.ts";
 import { purposeOfDoor } from "../../words/goal.ts";
 import { stackNameOf } from "../../words/items.ts";
@@ -18,6 +18,7 @@ const HEIGHT_ABOVE: Record<UseAction["type"], number> = {
   talk: 54,
   buyFromStall: 44,
   pickUp: 44,
+  useShrine: 52,
 };
 
 interface Prompt extends Point {
@@ -37,6 +38,7 @@ function offerOf({ stage, level, sheet }: Moment, { type, id }: UseAction): stri
     if (stage.sealed) return "Sealed until every enemy falls";
     return door ? DOOR_OFFERS[purposeOfDoor(level, door)] : "";
   }
+  if (type === "useShrine") return "{interact} Perks, offerings and friends";
   if (type === "talk") {
     const npc = stage.npcs.get(id);
     return `{interact} Talk to ${npc ? NPCS[npc.kind].name : ""}`;
@@ -44,6 +46,11 @@ function offerOf({ stage, level, sheet }: Moment, { type, id }: UseAction): stri
   const item = type === "pickUp" ? stage.pickups.get(id) : sheet.stalls.get(id)?.item;
   // Gold and tortoises are always taken on touch.
   const name = item ? stackNameOf(item) : "";
+  const isFull = sheet.slots.every(({ kind }) => kind);
+  const given = sheet.slots[slotToSwap(sheet.slots, sheet.activeSlot, sheet.weaponSlot) - 1];
+  if (type === "pickUp" && name && isFull && given && !item?.kind.endsWith("SHIELD")) {
+    return `{interact} Swap ${stackNameOf(given)} for ${name}`;
+  }
   return name && `{interact} ${type === "pickUp" ? "Take" : "Buy"} ${name}`;
 }
 
@@ -52,15 +59,6 @@ function offerPrompt(moment: Moment): Prompt | undefined {
   const text = usable && offerOf(moment, usable.action);
   if (!usable || !text) return undefined;
   return { text, x: usable.x / PIXEL, y: usable.y / PIXEL - HEIGHT_ABOVE[usable.action.type] };
-}
-
-/** The hero's own shrine does nothing when touched, and so says why. */
-function shrinePrompt({ level, sheet, body, session }: Moment): Prompt | undefined {
-  const shrine = level.shrines.find(({ id }) => id === sheet.lastShrine);
-  if (!shrine || Math.hypot(shrine.x - body.x, shrine.y - body.y) > REACH) return undefined;
-  const isHurt = session.member && session.member.health < session.member.maxHealth;
-  const text = isHurt ? "Your shrine. Only another one heals" : "Your shrine. You rise here";
-  return { text, x: shrine.x / PIXEL, y: shrine.y / PIXEL - 52 };
 }
 
 function tutorialPrompt({ level, sheet, hero }: Moment): Prompt | undefined {
@@ -86,9 +84,7 @@ export class Prompts {
 
   draw(moment: Moment): void {
     const playing = moment.session.member?.activity === "playing";
-    const prompt = playing
-      ? (offerPrompt(moment) ?? shrinePrompt(moment) ?? tutorialPrompt(moment))
-      : undefined;
+    const prompt = playing ? (offerPrompt(moment) ?? tutorialPrompt(moment)) : undefined;
     if (prompt?.text !== this.text) this.sinceMs = moment.timeMs;
     this.text = prompt?.text ?? "";
     if (prompt)

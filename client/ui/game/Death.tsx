@@ -1,14 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { type PerkId, UPGRADE_IDS } from "../../../shared/content/ids.ts";
-import { MAX_ACTIVE_PERKS, PERKS } from "../../../shared/content/perks.ts";
+import { UPGRADE_IDS } from "../../../shared/content/ids.ts";
+import { MAX_ACTIVE_PERKS } from "../../../shared/content/perks.ts";
 import { UPGRADES } from "../../../shared/content/upgrades.ts";
 import { shrineNameOf } from "../../words/places.ts";
 import { History } from "../history/History.tsx";
-import { PerkCard } from "../journal/Perks.tsx";
+import { PerkChoice } from "../journal/Perks.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { openDialog } from "../kit/dialogStack.ts";
+import { GuestHistory } from "../party/GuestHistory.tsx";
+import { Vote } from "../party/Vote.tsx";
 import { act } from "./act.ts";
 import { openMenu } from "./commands.tsx";
 import { leaveGame } from "./leave.ts";
@@ -39,16 +41,11 @@ export function Death({ upgradesLost }: { upgradesLost: string[] }) {
   const chosen = useSignal(perks.filter(({ active }) => active).map(({ id }) => id));
   if (useAftermath()) return null;
 
-  // One too many takes the place of the oldest choice.
-  const toggle = (id: PerkId) => {
-    const others = chosen.value.filter((each) => each !== id);
-    chosen.value = chosen.value.includes(id) ? others : [...others, id].slice(-MAX_ACTIVE_PERKS);
-  };
-
   return (
     <Dialog title="You have fallen" look="death wide" fixed onMenu={openMenu}>
+      <Vote />
       <p class="centred">
-        Your gold and belongings wait where you fell.{" "}
+        Your gold and belongings wait where you fell, for you alone.{" "}
         {upgradesLost.length > 0
           ? `Lost for good: ${upgradesLost.join(", ")}.`
           : "Any upgrades have ended."}
@@ -60,22 +57,12 @@ export function Death({ upgradesLost }: { upgradesLost: string[] }) {
       )}
       <p class="quiet centred">{riseTerms(canRespawn, lives)}</p>
       <h3 class="rule">{`${canRespawn ? "Or start" : "Start"} again from Level 1, with up to ${MAX_ACTIVE_PERKS} perks`}</h3>
-      <ul class="cards">
-        {perks.map((perk) => (
-          <PerkCard key={perk.id} perk={perk}>
-            {perk.unlocked && (
-              <Button
-                look="small"
-                label={PERKS[perk.id].name}
-                pressed={chosen.value.includes(perk.id)}
-                onPress={() => toggle(perk.id)}
-              >
-                {chosen.value.includes(perk.id) ? "Chosen" : "Choose"}
-              </Button>
-            )}
-          </PerkCard>
-        ))}
-      </ul>
+      <PerkChoice
+        chosen={chosen.value}
+        onChange={(perks) => {
+          chosen.value = perks;
+        }}
+      />
       <div class="row fill onward">
         <Button
           look={canRespawn ? "" : "primary"}
@@ -89,6 +76,7 @@ export function Death({ upgradesLost }: { upgradesLost: string[] }) {
             Load
           </Button>
         )}
+        {!isOwner && <Button onPress={() => openDialog(<GuestHistory />)}>Ask for a load</Button>}
         <Button onPress={openMenu}>Menu</Button>
         <Button onPress={() => leaveGame(session)}>Leave</Button>
       </div>

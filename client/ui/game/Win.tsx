@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { DIFFICULTY_RULES } from "../../../shared/content/difficulty.ts";
 import { WIN_TIERS } from "../../../shared/content/ids.ts";
+import { QUESTS } from "../../../shared/content/quests.ts";
 import { TORTOISE_CHAMPION, WIN_TIER_FACTS } from "../../../shared/content/winTiers.ts";
 import { playSound } from "../../audio/index.ts";
 import { Button } from "../kit/Button.tsx";
@@ -8,11 +9,19 @@ import { Card } from "../kit/Card.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { Fact } from "../kit/Fact.tsx";
 import { Icon } from "../kit/Icon.tsx";
+import { Vote } from "../party/Vote.tsx";
 import { act } from "./act.ts";
 import { openMenu } from "./commands.tsx";
 import { leaveGame } from "./leave.ts";
 import { useLive, useSession } from "./live.ts";
 import { useAftermath } from "./useAftermath.ts";
+
+const QUEST_KIND_NAMES = {
+  jump: "Jump quests",
+  enemiesKilled: "Kill quests",
+  goldSpent: "Gold quests",
+  shieldsCollected: "Shield quests",
+};
 
 export function Win() {
   const session = useSession();
@@ -28,6 +37,7 @@ export function Win() {
 
   return (
     <Dialog title={name} look="win" fixed onMenu={openMenu}>
+      <Vote />
       <div class="stars" role="img" aria-label={`${stars} of ${tiers.length} stars`}>
         {tiers.map((tier) => (
           <Icon key={tier.name} name="star" animation={tier.stars <= stars ? "idle" : "empty"} />
@@ -40,6 +50,13 @@ export function Win() {
         <Fact name="Defeated">{world.kills}</Fact>
         <Fact name="Quests">{world.questsCompleted}</Fact>
         <Fact name="Tortoises">{`${world.tortoisesFound} of ${world.tortoiseTotal}`}</Fact>
+      </dl>
+      <dl class="facts centred" aria-label="Quests completed, by kind">
+        {Object.values(QUESTS).map(({ kind }) => (
+          <Fact key={kind} name={QUEST_KIND_NAMES[kind]}>
+            {world.questsByKind.get(kind) ?? 0}
+          </Fact>
+        ))}
       </dl>
       <ul class="cards">
         {tiers.map((tier) => (

@@ -7,15 +7,21 @@ import { nearestUsable } from "../../net/usable.ts";
 import { Journal } from "../journal/Journal.tsx";
 import { menus, openDialog } from "../kit/dialogStack.ts";
 import { Pause } from "../menus/Pause.tsx";
+import { Calls } from "../party/Calls.tsx";
+import { Shrine } from "../party/Shrine.tsx";
 import { Shop } from "../shop/Shop.tsx";
 import { accepted, act } from "./act.ts";
 import { Dialogue } from "./Dialogue.tsx";
+
+const WHILE_DOWNED: Command[] = ["pause", "journal", "calls", "ping"];
 
 /** Obeys the player's commands. One that is pressed twice in a moment is obeyed once. */
 export function commandsFor(session: GameSession): (command: Command) => Promise<void> {
   const readyAtMs = new Map<Command, number>();
   return async (command) => {
-    if (session.member?.activity !== "playing") return;
+    const activity = session.member?.activity;
+    if (activity !== "playing" && !(activity === "downed" && WHILE_DOWNED.includes(command)))
+      return;
     if (performance.now() < (readyAtMs.get(command) ?? 0)) return;
     const spent = isCostly(session, command) ? readyAtMs : undefined;
     spent?.set(command, Number.POSITIVE_INFINITY);
@@ -50,6 +56,9 @@ function runCommand(session: GameSession, command: Command): unknown {
     case "journal":
       playSound("open");
       return openDialog(<Journal />);
+    case "calls":
+      playSound("open");
+      return openDialog(<Calls />);
     case "interact":
       return interact(session);
     case "drop":
@@ -66,6 +75,10 @@ function runCommand(session: GameSession, command: Command): unknown {
 async function interact(session: GameSession): Promise<void> {
   const action = nearestUsable(session)?.action;
   if (!action) return;
+  if (action.type === "useShrine") {
+    playSound("open");
+    return openDialog(<Shrine />);
+  }
   if (action.type !== "talk") {
     return act(session, action, action.type === "buyFromStall" ? "buy" : undefined);
   }

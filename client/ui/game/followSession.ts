@@ -28,7 +28,9 @@ export function followSession(session: GameSession): () => void {
 
   const stops = [
     effect(() => void session.pause(isInMenu.value)),
-    session.on("notice", showNotice),
+    session.on("notice", (notice) =>
+      notice.from ? showCall(notice, session) : showNotice(notice),
+    ),
     session.on("tick", showTrouble),
     session.on("obstacle", showTrouble),
     session.on("tick", showNews),
@@ -49,6 +51,12 @@ export function followSession(session: GameSession): () => void {
     standingTrouble.value = "";
     void session.leave();
   };
+}
+
+function showCall({ text, from }: Notice, { state, memberId }: GameSession): void {
+  playSound("talk");
+  const caller = from?.memberId !== memberId && state?.members.get(from?.memberId ?? "");
+  if (caller) toast("info", `${caller.name}: ${text}`);
 }
 
 function showNotice({ kind, text }: Notice): void {

@@ -15,12 +15,14 @@ export interface Listing {
   timeline: Timeline;
   isOwner: boolean;
   refresh(): Promise<void>;
+  /** For a member in play who is not the owner. */
+  onAsk?(entry: CheckpointListing): void;
 }
 
 type Props = Listing & { entry: CheckpointListing };
 
 export function Entry({ autofocus, ...props }: Props & { autofocus: boolean }) {
-  const { timeline, isOwner, refresh, entry } = props;
+  const { timeline, isOwner, refresh, onAsk, entry } = props;
   const { api, gameId, entries, limits } = timeline;
   const { id, kind, name, place, by, savedAt, pinned, gold, score, playSeconds } = entry;
   return (
@@ -52,6 +54,11 @@ export function Entry({ autofocus, ...props }: Props & { autofocus: boolean }) {
             onPress={() => confirmLoad(timeline, entry)}
           >
             Load
+          </Button>
+        )}
+        {onAsk && (
+          <Button look="small primary" autofocus={autofocus} onPress={() => onAsk(entry)}>
+            Ask to load
           </Button>
         )}
         {(isOwner || entry.own) && (

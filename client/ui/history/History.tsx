@@ -16,15 +16,21 @@ interface Props {
   /** A member who is not the owner may look, and name and pin their own saves. */
   isOwner?: boolean;
   onLoaded?(): void;
+  onAsk?: Listing["onAsk"];
 }
 
-export function History({ api, gameId, isOwner = true, onLoaded }: Props) {
+export function History({ api, gameId, isOwner = true, onLoaded, onAsk }: Props) {
   const request = useRequest(() => fetchTimeline(api, gameId));
   const { answer, refresh } = request;
   return (
     <Dialog title={isOwner ? "Load a checkpoint" : "History"} look="history">
       {answer ? (
-        <Entries timeline={{ ...answer, onLoaded }} isOwner={isOwner} refresh={refresh} />
+        <Entries
+          timeline={{ ...answer, onLoaded }}
+          isOwner={isOwner}
+          refresh={refresh}
+          onAsk={onAsk}
+        />
       ) : (
         <Waiting {...request} />
       )}

@@ -9,7 +9,16 @@ import { stackName } from "../shop/ItemCard.tsx";
 import { ControlButton } from "./ControlButton.tsx";
 import { secondsLeft } from "./timeLeft.ts";
 
-const SLOT_CONTROLS = ["slot1", "slot2", "slot3", "slot4", "slot5"] as const;
+const SLOT_CONTROLS = [
+  "slot1",
+  "slot2",
+  "slot3",
+  "slot4",
+  "slot5",
+  "slot6",
+  "slot7",
+  "slot8",
+] as const;
 
 export function Hotbar() {
   const { slots, activeSlot, weaponSlot } = useLive(({ sheet }) => ({
@@ -25,7 +34,7 @@ export function Hotbar() {
           <ControlButton
             key={control}
             control={control}
-            look={weaponSlot === index + 1 ? "tile in-hand" : "tile"}
+            look={weaponSlot === index + 1 ? "tile in-hand" : item?.kind ? "tile" : "tile empty"}
             label={`Slot ${index + 1}: ${item?.kind ? stackName(item) : "empty"}`}
             pressed={activeSlot === index + 1}
           >

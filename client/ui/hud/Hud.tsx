@@ -4,7 +4,7 @@ import { TILE } from "../../../shared/movement/units.ts";
 import { motionX, motionY } from "../../../shared/protocol/motion.ts";
 import { goalIn } from "../../words/goal.ts";
 import { openMenu } from "../game/commands.tsx";
-import { useLive } from "../game/live.ts";
+import { useLive, useSession } from "../game/live.ts";
 import { whereaboutsOf } from "../game/whereabouts.ts";
 import { Journal } from "../journal/Journal.tsx";
 import { needsKeyReminder } from "../keys/KeyReminder.tsx";
@@ -14,6 +14,10 @@ import { Icon } from "../kit/Icon.tsx";
 import { Meter } from "../kit/Meter.tsx";
 import { PartyInPlay } from "../menus/Party.tsx";
 import { device, labelFor } from "../page/devices.ts";
+import { Calls } from "../party/Calls.tsx";
+import { CatchUp, isLatecomer } from "../party/CatchUp.tsx";
+import { friendsOf } from "../party/Friends.tsx";
+import { PartyNotes } from "../party/PartyNotes.tsx";
 import { Effects } from "./Effects.tsx";
 import { Abilities, Hotbar } from "./Hotbar.tsx";
 import { Minimap } from "./Minimap.tsx";
@@ -27,6 +31,10 @@ const BOSS_BAR_RANGE = 18 * TILE;
 export function Hud() {
   // With friends online the game goes on behind a menu, and the hero can die there.
   useLayoutEffect(() => closeAllDialogs, []);
+  const session = useSession();
+  useLayoutEffect(() => {
+    if (isLatecomer(session)) openDialog(<CatchUp />);
+  }, [session]);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a click must not move the focus, or the jump key would press it again.
     <div
@@ -46,6 +54,7 @@ export function Hud() {
         <Friends />
       </div>
       <Arrival />
+      <PartyNotes />
       <div class="belt">
         <BossBar />
         <Minimap />
@@ -72,20 +81,18 @@ function Shortcuts() {
 }
 
 function Friends() {
-  const friends = useLive(({ state, memberId }) =>
-    Array.from(state?.members ?? [])
-      .filter(([id, { online }]) => online && id !== memberId)
-      .map(([id, member]) => {
-        const { name, colour, health, maxHealth } = member;
-        return {
-          id,
-          name,
-          colour,
-          health,
-          maxHealth,
-          where: whereaboutsOf(member).split(" - ")[0],
-        };
-      }),
+  const friends = useLive((session) =>
+    friendsOf(session).map(([id, member]) => {
+      const { name, colour, health, maxHealth } = member;
+      return {
+        id,
+        name,
+        colour,
+        health,
+        maxHealth,
+        where: whereaboutsOf(member).split(" - ")[0],
+      };
+    }),
   );
   const isOnlyMember = useLive(({ state }) => state?.members.size === 1);
   if (isOnlyMember) {
@@ -96,18 +103,25 @@ function Friends() {
     );
   }
   return (
-    <ul class="friends" aria-label="Friends online">
-      {friends.map(({ id, name, colour, health, maxHealth, where }) => (
-        <li key={id}>
-          <Icon name="hero" variant={colour} />
-          <div>
-            <b>{name}</b>
-            <p>{where}</p>
-            <Meter label={`Health of ${name}`} look="health" value={health} max={maxHealth} />
-          </div>
-        </li>
-      ))}
-    </ul>
+    <div class="friends">
+      <ul aria-label="Friends online">
+        {friends.map(({ id, name, colour, health, maxHealth, where }) => (
+          <li key={id}>
+            <Icon name="hero" variant={colour} />
+            <div>
+              <b>{name}</b>
+              <p>{where}</p>
+              <Meter label={`Health of ${name}`} look="health" value={health} max={maxHealth} />
+            </div>
+          </li>
+        ))}
+      </ul>
+      {friends.length > 0 && (
+        <Button look="small" label="Call to the party" onPress={() => openDialog(<Calls />)}>
+          <kbd>{labelFor("calls")}</kbd>Call
+        </Button>
+      )}
+    </div>
   );
 }
 

@@ -5,6 +5,7 @@ import { useLive, useSession } from "../game/live.ts";
 import { Minimap } from "../hud/Minimap.tsx";
 import { Purse } from "../hud/Vitals.tsx";
 import { Button } from "../kit/Button.tsx";
+import { Card } from "../kit/Card.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { CopyField } from "../kit/fields.tsx";
 import { Tabs } from "../kit/Tabs.tsx";
@@ -57,8 +58,31 @@ function Bag() {
           </>
         )}
       />
+      <Gold />
       <p class="quiet">Friends can pick up what you drop. Starter weapons stay with you.</p>
     </>
+  );
+}
+
+function Gold() {
+  const session = useSession();
+  const gold = useLive(({ sheet }) => sheet?.gold ?? 0);
+  if (gold === 0) return null;
+  return (
+    <ul class="cards">
+      <Card icon="GOLD" title={`${gold} gold`}>
+        {[...[10, 50].filter((some) => some < gold), gold].map((quantity) => (
+          <Button
+            key={quantity === gold ? "all" : quantity}
+            look="small"
+            label={`Drop ${quantity} gold`}
+            onPress={() => act(session, { type: "dropGold", quantity }, "drop")}
+          >
+            {quantity === gold ? "All" : `Drop ${quantity}`}
+          </Button>
+        ))}
+      </Card>
+    </ul>
   );
 }
 

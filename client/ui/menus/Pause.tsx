@@ -20,6 +20,9 @@ import { closeAllDialogs, menus, openDialog } from "../kit/dialogStack.ts";
 import { Refusal } from "../kit/problem.ts";
 import { toast } from "../kit/Toasts.tsx";
 import { useRequest } from "../kit/useRequest.ts";
+import { FriendsToJoin } from "../party/Friends.tsx";
+import { GuestHistory } from "../party/GuestHistory.tsx";
+import { Vote } from "../party/Vote.tsx";
 import { Settings } from "../settings/Settings.tsx";
 import { GameSettings } from "./GameSettings.tsx";
 import { PartyInPlay } from "./Party.tsx";
@@ -67,6 +70,7 @@ export function Pause() {
             : "The game goes on while friends are playing."}
         </p>
       )}
+      <Vote />
       {needsKeyReminder(score) && <KeyReminder />}
       <div class="menu-grid">
         <Button look="primary whole" autofocus onPress={closeAllDialogs}>
@@ -81,10 +85,7 @@ export function Pause() {
         <Button onPress={async () => (await save()) && leave()}>Save and leave</Button>
         <Button onPress={leave}>Leave</Button>
         {!isOwner && (
-          <Button
-            look="whole"
-            onPress={() => openDialog(<History api={api} gameId={gameId} isOwner={false} />)}
-          >
+          <Button look="whole" onPress={() => openDialog(<GuestHistory />)}>
             History
           </Button>
         )}
@@ -99,6 +100,7 @@ export function Pause() {
           {`The history is full of saves. Another pushes out the oldest, unless it is pinned under ${isOwner ? "Load" : "History"}: ${describe(atRisk)}.`}
         </p>
       )}
+      <FriendsToJoin />
       {isOwner && (
         <>
           <h3 class="rule">As the owner</h3>

@@ -30,7 +30,7 @@ const TOUCH_LABELS: Partial<Record<Control, string>> = {
 /** What to press for a control on the device in use. `slots` stands for the whole hotbar. */
 export function labelFor(name: string): string {
   if (name === "slots") {
-    if (device.value === "keyboard") return `${labelFor("slot1")}-${labelFor("slot5")}`;
+    if (device.value === "keyboard") return `${labelFor("slot1")}-${labelFor("slot8")}`;
     return device.value === "touch"
       ? "Tap a slot"
       : `${labelFor("nextSlot")}, ${labelFor("useItem")}`;

@@ -5,6 +5,7 @@ import { MAP_SIZES } from "../../../shared/content/ids.ts";
 import { TEMPLATES } from "../../../shared/content/labyrinth/buildRoom.ts";
 import { COMPASS } from "../../../shared/content/labyrinth/floorLayout.ts";
 import {
+  EDITIONS,
   floorLayout,
   labyrinthRoomId,
   parseLabyrinthRoomId,
@@ -182,4 +183,19 @@ test.each(templates)("the %s room can be crossed every way, with no hard leap", 
   expect(survey.onlyForExperts(level)).toEqual([]);
   expect(survey.misplacedEnemies(level)).toEqual([]);
   expect(survey.enemiesAtEntrances(level)).toEqual([]);
+});
+
+test("a new template changes no saved Labyrinth, and must be given an edition to be dealt", () => {
+  const tilesOf = () =>
+    roomsOf({ ...usual("knossos"), edition: 1 }).map(({ level }) => level.grid.tiles.join(""));
+  const undealt = () =>
+    Object.entries(TEMPLATES).flatMap(([role, templates]) =>
+      Object.keys(templates).filter((name) => !EDITIONS.some((each) => each[role].includes(name))),
+    );
+  const before = tilesOf();
+  expect(undealt()).toEqual([]);
+  TEMPLATES.fight.annex = TEMPLATES.fight.well;
+  const after = [tilesOf(), undealt()];
+  delete TEMPLATES.fight.annex;
+  expect(after).toEqual([before, ["annex"]]);
 });

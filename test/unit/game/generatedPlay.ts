@@ -165,7 +165,10 @@ export function makeMove(
   if (level && game.character(member).stage.level.id !== level)
     game.act(member, { type: "tp", level });
   if (at) stand(game.character(member), at);
-  if (blow) hit(game, blow, member);
+  if (blow) {
+    hit(game, blow, member);
+    game.tick([], 0);
+  }
   for (let step = 0; step < steps; step++) {
     for (const { id } of game.world.online) game.hold(id, buttons[id]);
     game.step();

@@ -105,7 +105,11 @@ test("every piece of state is either saved or declared transient", () => {
       if (turn % 5 === 0) survey.inspect(game);
     }
   }
-  const { game, ann } = start({}, ["ann", "bob"]);
+  const { game, ann } = start({ npcsCanBeHurt: true }, ["ann", "bob"]);
+  slay(
+    game,
+    ann.stage.creatures.find(({ npc }) => npc === "wizard"),
+  );
   useDoor(game, "level1:to-level2", "bob");
   goTo(game, "level3:boss");
   for (const enemy of enemiesOf(ann)) slay(game, enemy);
