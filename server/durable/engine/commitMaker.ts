@@ -1,3 +1,4 @@
+import { stringifyEdits } from "../store/edits.ts";
 import {
   type Commit,
   type RecordHeader,
@@ -72,7 +73,7 @@ export class CommitMaker {
     const header: Commit["header"] = { savedAt: this.#now(), ...this.#news };
     this.#news = {};
     Object.assign(this.#standing, header);
-    return { number: ++this.number, header, edits: JSON.stringify(edits) };
+    return { number: ++this.number, header, edits: stringifyEdits(edits) };
   }
 
   /** The game as of the last commit. */

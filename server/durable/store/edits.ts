@@ -32,6 +32,36 @@ export function applyEdits(document: unknown, edits: readonly Edit[]): unknown {
   return root;
 }
 
+/**
+ * Edits as JSON. Paths would be most of its bytes, so one that begins like the path before it has
+ * -n in place of the n keys that they share.
+ */
+export function stringifyEdits(edits: readonly Edit[]): string {
+  let before: Path = [];
+  const shortened = edits.map((edit) => {
+    const [path] = edit;
+    let shared = 0;
+    while (shared < path.length && path[shared] === before[shared]) shared++;
+    before = path;
+    if (shared === 0) return edit;
+    const rest = path.slice(shared - 1);
+    rest[0] = -shared;
+    return edit.length === 2 ? [rest, edit[1]] : [rest, ...edit.slice(1)];
+  });
+  return JSON.stringify(shortened);
+}
+
+export function parseEdits(json: string): Edit[] {
+  const edits: [Path, ...unknown[]][] = JSON.parse(json);
+  let before: Path = [];
+  for (const edit of edits) {
+    const [first, ...rest] = edit[0];
+    if (typeof first === "number" && first < 0) edit[0] = [...before.slice(0, -first), ...rest];
+    before = edit[0];
+  }
+  return edits as unknown as Edit[];
+}
+
 function containerAt(root: unknown, path: Path, depth: number): Container {
   let value = root;
   for (let level = 0; level < depth && isContainer(value); level++) {

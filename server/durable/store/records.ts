@@ -1,5 +1,5 @@
 import { messageOf, SaveError } from "../errors.ts";
-import { applyEdits } from "./edits.ts";
+import { applyEdits, parseEdits } from "./edits.ts";
 
 /** The one rolling record. Records of every other kind are checkpoints, and make up the history. */
 export const AUTOSAVE = "autosave";
@@ -67,7 +67,7 @@ export type Commit = {
   readonly number: number;
   /** The time, and the other fields of the header where they changed. */
   readonly header: Pick<RecordHeader, "savedAt"> & Partial<Standing>;
-  /** A list of edits, as JSON. */
+  /** A list of edits, from `stringifyEdits`. */
   readonly edits: string;
 };
 
@@ -90,7 +90,7 @@ export function headerAfter(header: RecordHeader, commits: readonly Commit[]): R
 export function documentAfter(id: string, record: SaveRecord, commits: readonly Commit[]): unknown {
   try {
     return commits.reduce<unknown>(
-      (document, { edits }) => applyEdits(document, JSON.parse(edits)),
+      (document, { edits }) => applyEdits(document, parseEdits(edits)),
       JSON.parse(record.document.toString()),
     );
   } catch (cause) {

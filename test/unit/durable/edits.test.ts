@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { copyJson, diffInto } from "../../../server/durable/store/diff.ts";
-import { applyEdits } from "../../../server/durable/store/edits.ts";
+import { applyEdits, parseEdits, stringifyEdits } from "../../../server/durable/store/edits.ts";
 
 // Few keys and values, so that two documents have much in common.
 const key = fc.constantFrom("a", "b", "c", "0", "1", "7", "4000000000", "__proto__", "length");
@@ -27,7 +27,7 @@ test("the edits between documents rebuild each one exactly, with its keys in ord
     for (const fresh of documents) {
       const edits = [];
       stored = diffInto(stored, fresh, [], edits);
-      rebuilt = applyEdits(rebuilt, JSON.parse(JSON.stringify(edits)));
+      rebuilt = applyEdits(rebuilt, parseEdits(stringifyEdits(edits)));
       expect(JSON.stringify(rebuilt)).toBe(JSON.stringify(fresh));
       expect(JSON.stringify(stored)).toBe(JSON.stringify(fresh));
       expect(editsBetween(fresh, fresh)).toEqual([]);
