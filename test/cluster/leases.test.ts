@@ -2,6 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { MANUAL, Saves } from "../../server/durable/storage.ts";
+import { ascentSave } from "../../server/game/save.ts";
 import { Link } from "./support/link.ts";
 import { sql } from "./support/services.ts";
 import {
@@ -11,6 +13,7 @@ import {
   databaseForEachTest,
   failure,
   hold,
+  logger,
   record,
 } from "./support/stores.ts";
 
@@ -139,6 +142,20 @@ test("after an outage, the node that is back first waits a whole lease for the o
   await eventually(() => expect(room.onDoubt).toHaveBeenLastCalledWith(false));
   expect(room.onRecordNeeded).toHaveBeenCalled();
   await writer.write(record(2));
+});
+
+test("an idle game stops showing as saved while its lease cannot be renewed", async () => {
+  const saves = new Saves({ store: await open({ leaseMs: 400 }), logger, definition: ascentSave });
+  const save = await saves.open((await saves.create()).id);
+  expect(save.status).toBe("saved");
+
+  await database.postgres.crash();
+  await eventually(() => expect(save.status).toBe("failed")).finally(() =>
+    database.postgres.start(),
+  );
+  await eventually(() => expect(save.status).toBe("saved"));
+  await save.checkpoint(MANUAL);
+  expect(await save.close()).toBe(true);
 });
 
 test("a tool that asks for a save gets it after its holder's last write, before anyone else", async () => {

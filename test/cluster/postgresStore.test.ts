@@ -134,10 +134,9 @@ test.each([
 
   const writer = await store.acquire("game", { holder: "room", run: "second" });
   expect(await writer.read()).toMatchObject({ commits: [commit(1)], damage: [`commit 2 ${what}`] });
-  await writer.write(record(2, "autosave", 1));
   await append(store, writer, commit(2, "anew"));
   expect(await store.read("game", "all")).toMatchObject({
-    commits: [commit(2, "anew")],
+    commits: [commit(1), commit(2, "anew")],
     damage: [],
   });
   expect(await run("select from ascent_set_aside")).toHaveLength(setAside);

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import type { Commit, RecordHeader } from "../store/records.ts";
-import { type Database, packed } from "./database.ts";
+import { type Database, numbers, packed } from "./database.ts";
 import { byId, FENCE_ARRAYS, FENCE_NAMES, type Fence, fenceColumns, STILL_OURS } from "./fences.ts";
 
 /** One save's commits of one batch, which make one row. */
@@ -24,7 +24,7 @@ const APPEND = `
   ),
   appended as (
     insert into ascent_commits (save_id, fence, last_number, checksum, body)
-    select id, fence, last_number, checksum, substring($7::bytea from start for length)
+    select id, fence, last_number, checksum, substring($7::bytea from start + 1 for length)
     from owned where length > 0
   )
   select coalesce(string_agg(fence::text, ' '), '') as fences from owned`;
@@ -35,20 +35,25 @@ export async function appendCommits(
   batch: readonly CommitsToStore[],
 ): Promise<Set<string>> {
   const sorted = batch.toSorted((one, other) => byId(one.fence, other.fence));
-  const bodies = sorted.map(bodyOf);
+  const { bytes, starts, lengths } = packed(sorted.map(bodyOf));
+  const checksums = lengths.map((length, at) =>
+    crc32(bytes.subarray(starts[at], (starts[at] ?? 0) + length)),
+  );
   const [accepted] = await database.run<{ fences: string }>(APPEND, [
     ...fenceColumns(sorted.map(({ fence }) => fence)),
-    sorted.map(({ commits }) => commits.at(-1)?.number ?? 0),
-    bodies.map((body) => crc32(body)),
-    ...packed(bodies),
+    numbers(sorted.map(({ commits }) => commits.at(-1)?.number ?? 0)),
+    numbers(checksums),
+    bytes,
+    numbers(starts),
+    numbers(lengths),
   ]);
   return new Set(accepted?.fences.split(" "));
 }
 
-function bodyOf({ base, commits }: CommitsToStore): Buffer {
-  if (commits.length === 0) return Buffer.alloc(0);
+function bodyOf({ base, commits }: CommitsToStore): string {
+  if (commits.length === 0) return "";
   const contents = [base, ...commits.map((it) => [it.number, it.header, it.edits.length])];
-  return Buffer.from(`${JSON.stringify(contents)}\n${commits.map(({ edits }) => edits).join("")}`);
+  return `${JSON.stringify(contents)}\n${commits.map(({ edits }) => edits).join("")}`;
 }
 
 function parseBody(body: Buffer): { base: number; commits: Commit[] } {

@@ -76,16 +76,21 @@ function failed(error: unknown): never {
   throw isFull ? new SaveError("no-space", message) : new Error(message);
 }
 
+/** An array parameter, for a fraction of what pg spends on quoting each item. */
+export const numbers = (values: readonly (number | string)[]): string => `{${values.join()}}`;
+
 /**
- * Many values as three parameters: their bytes in a row, where each starts, and its length.
- * In an array, every quote of the JSON would be escaped here and unescaped by the database.
+ * Many values as one parameter, with where each starts and its length. In an array, every quote of
+ * their JSON would be escaped here and unescaped by the database.
  */
-export function packed(values: readonly Buffer[]): [Buffer, number[], number[]] {
-  const lengths = values.map(({ length }) => length);
-  let end = 1;
-  const starts = lengths.map((length) => {
-    end += length;
-    return end - length;
+export function packed(values: readonly (string | Buffer)[]) {
+  const lengths = values.map((value) => Buffer.byteLength(value));
+  const bytes = Buffer.allocUnsafe(lengths.reduce((sum, length) => sum + length, 0));
+  let end = 0;
+  const starts = values.map((value) => {
+    const start = end;
+    end += typeof value === "string" ? bytes.write(value, start) : value.copy(bytes, start);
+    return start;
   });
-  return [Buffer.concat(values), starts, lengths];
+  return { bytes, starts, lengths };
 }

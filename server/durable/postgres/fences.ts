@@ -1,4 +1,5 @@
 import { SaveError } from "../errors.ts";
+import { numbers } from "./database.ts";
 
 /** What a statement shows in order to write a save. */
 export type Fence = {
@@ -14,12 +15,12 @@ export type Fence = {
 export const FENCE_ARRAYS = "$1::text[], $2::bigint[], $3::bigint[], $4::integer[]";
 export const FENCE_NAMES = "id, process, fence, turn";
 
-export function fenceColumns(fences: readonly Fence[]): unknown[][] {
+export function fenceColumns(fences: readonly Fence[]): unknown[] {
   return [
     fences.map(({ id }) => id),
-    fences.map(({ processId }) => processId),
-    fences.map(({ fence }) => fence),
-    fences.map(({ turn }) => turn),
+    numbers(fences.map(({ processId }) => processId)),
+    numbers(fences.map(({ fence }) => fence)),
+    numbers(fences.map(({ turn }) => turn)),
   ];
 }
 

@@ -3,6 +3,7 @@ import { messageOf, SaveError } from "../errors.ts";
 import { consoleLogger, type Logger } from "../logger.ts";
 import type { SaveStore } from "../store/store.ts";
 import { Database } from "./database.ts";
+import { firstThatWorks, waysToConnect } from "./encryption.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { Leases } from "./leases.ts";
 import { PostgresStore } from "./postgresStore.ts";
@@ -28,16 +29,34 @@ export async function openPostgresStore(
   url: string,
   options: PostgresStoreOptions = {},
 ): Promise<SaveStore> {
-  const { readOnly = false, asksForHandover = false, logger = consoleLogger } = options;
-  const { leaseMs = 4000, maxConnections = 5 } = options;
+  const { logger = consoleLogger } = options;
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new SaveError("unusable", "A database's URL looks like postgres://user@host:5432/name.");
   }
-  // Loaded here, so that those who keep their saves in files never load it.
-  const { Pool } = await import("pg");
-  const connect = (pool: PoolConfig) =>
-    new Database((config) => new Pool({ ...config, ...pool, connectionString: url }), logger);
+  try {
+    return await setUp(await connectorFor(url, logger), { ...options, logger });
+  } catch (error) {
+    throw new SaveError("unusable", `The database cannot be used. ${messageOf(error)}`);
+  }
+}
 
+type Connect = (pool: PoolConfig) => Database;
+
+async function connectorFor(url: string, logger: Logger): Promise<Connect> {
+  // Loaded here, so that those who keep their saves in files never load it.
+  const { Pool } = (await import("pg")).default;
+  const connect = (pool: PoolConfig) =>
+    new Database((config) => new Pool({ ...config, ...pool }), logger);
+  const way = await firstThatWorks(waysToConnect(url), async (tried) => {
+    const database = connect(tried);
+    await database.run("select").finally(() => database.close());
+  });
+  return (pool) => connect({ ...pool, ...way });
+}
+
+async function setUp(connect: Connect, options: PostgresStoreOptions & { logger: Logger }) {
+  const { readOnly = false, asksForHandover = false, logger } = options;
+  const { leaseMs = 4000, maxConnections = 5 } = options;
   const database = connect({ max: Math.max(1, maxConnections - 1) });
   const journal = maxConnections > 1 ? connect({ max: 1 }) : database;
   // Others take the closing of this connection as a sign that the process has died.
@@ -53,6 +72,6 @@ export async function openPostgresStore(
     return new PostgresStore({ database, journal, heartbeat, leases, layout, readOnly });
   } catch (error) {
     await Promise.all([database.close(), heartbeat.stop()]);
-    throw new SaveError("unusable", `The database cannot be used. ${messageOf(error)}`);
+    throw error;
   }
 }

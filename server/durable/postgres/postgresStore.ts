@@ -105,6 +105,8 @@ export class PostgresStore implements SaveStore {
     const sent = new Map<PostgresWriter, CommitsToStore>();
     for (const { writer, commits } of batch) {
       if (!(writer instanceof PostgresWriter)) throw new TypeError("A writer of another store.");
+      // If this fails, the writer refuses the commits.
+      if (commits.length > 0 && writer.hasDamage) await writer.setDamageAside().catch(() => {});
       const part = writer.toAppend(commits);
       if (part instanceof Error) refused.set(writer, part);
       else sent.set(writer, part);

@@ -55,6 +55,7 @@ export class PostgresWriter implements SaveWriter {
   #freedCommit = 0;
   #hasWrittenNewest = false;
   #hasDamage = false;
+  #settingAside: Promise<void> | undefined;
   /** The turn that the save's row is known to have. */
   #storedTurn = 0;
   /** An append has failed, so the table may have commits that the holder does not count on. */
@@ -117,6 +118,22 @@ export class PostgresWriter implements SaveWriter {
     if (leases.holds(this.#lease)) await leases.release([this.#lease]);
   }
 
+  get hasDamage(): boolean {
+    return this.#hasDamage;
+  }
+
+  /** New commits must not be stored among old ones that cannot be read. */
+  setDamageAside(): Promise<void> {
+    this.#settingAside ??= this.#change(SET_DAMAGE_ASIDE, [this.#lastCommit])
+      .then(() => {
+        this.#hasDamage = false;
+      })
+      .finally(() => {
+        this.#settingAside = undefined;
+      });
+    return this.#settingAside;
+  }
+
   /** This save's part of an append, or why it may have none. */
   toAppend(commits: readonly Commit[]): CommitsToStore | Error {
     const { id } = this.#lease;
@@ -165,9 +182,8 @@ export class PostgresWriter implements SaveWriter {
     if (!this.#parts.leases.holds(this.#lease)) throw ownershipLost(this.#lease.id);
     // By itself, because a statement that waits for a late one does not see the rows that it added.
     if (this.#storedTurn < this.#lease.turn) await this.#change("");
-    if (this.#hasDamage) await this.#change(SET_DAMAGE_ASIDE, [this.#lastCommit]);
-    else if (this.#needsRecord) await this.#change(DROP_UNACKNOWLEDGED, [this.#lastCommit]);
-    this.#hasDamage = false;
+    if (this.#hasDamage) await this.setDamageAside();
+    if (this.#needsRecord) await this.#change(DROP_UNACKNOWLEDGED, [this.#lastCommit]);
   }
 
   async #change(steps: string, values: unknown[] = [], deletedAt?: number): Promise<void> {

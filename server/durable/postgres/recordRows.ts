@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { SaveError } from "../errors.ts";
 import { AUTOSAVE, type SaveRecord } from "../store/records.ts";
-import { type Database, packed } from "./database.ts";
+import { type Database, numbers, packed } from "./database.ts";
 import { byId, FENCE_ARRAYS, FENCE_NAMES, type Fence, fenceColumns, STILL_OURS } from "./fences.ts";
 import { checksumOf, isWhole } from "./tables.ts";
 
@@ -25,18 +25,21 @@ export function recordSql(first: number) {
     names: "slot, sequence, header, checksum, start, length",
     insert: `insert into ascent_records (save_id, slot, sequence, header, checksum, document)
       select id, slot, sequence, header, checksum,
-        convert_from(substring(${bytes}::bytea from start for length), 'UTF8')`,
+        convert_from(substring(${bytes}::bytea from start + 1 for length), 'UTF8')`,
   };
 }
 
 export function recordColumns(records: readonly SaveRecord[]): unknown[] {
   const headers = records.map(({ header }) => JSON.stringify(header));
+  const { bytes, starts, lengths } = packed(records.map(({ document }) => document));
   return [
     records.map(({ header }) => (header.kind === AUTOSAVE ? AUTOSAVE_SLOT : header.sequence)),
     records.map(({ header }) => header.sequence),
     headers,
     records.map(({ document }, index) => checksumOf(headers[index] ?? "", document)),
-    ...packed(records.map(({ document }) => document)),
+    bytes,
+    numbers(starts),
+    numbers(lengths),
   ];
 }
 
@@ -135,7 +138,7 @@ export class RecordWriter {
 function columnsOf(batch: readonly RecordToStore[]): unknown[] {
   return [
     ...fenceColumns(batch.map(({ fence }) => fence)),
-    batch.map(({ pruned }) => `{${pruned}}`),
+    batch.map(({ pruned }) => numbers(pruned)),
     batch.map(({ freedBefore }) => freedBefore),
     batch.map(({ record }) => record.header.commit ?? 0),
     batch.map(({ endsEarlierRuns }) => endsEarlierRuns),

@@ -1,13 +1,22 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import pg from "pg";
 import { findProgram } from "../../support/findProgram.ts";
 import { freePort } from "../../support/freePort.ts";
 
+const TICKS_PER_SECOND = 100;
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
 /** The one password of both services, so that a test can look for it in logs and errors. */
@@ -101,8 +110,10 @@ export class PostgresService extends Service {
   private readonly account = postgresAccount();
   private readonly asOwner = { cwd: this.folder, env: { LC_ALL: "C" }, ...this.account };
   private databases = 0;
+  private settings = {};
 
-  static async start() {
+  /** `files` go in the data folder, by their names. */
+  static async start(settings = {}, files: Record<string, string | Buffer> = {}) {
     const service = new PostgresService(
       findProgram("postgres", "postgresql", postgresFolders()),
       await freePort(),
@@ -112,6 +123,11 @@ export class PostgresService extends Service {
     writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
     const args = "-D data -U ascent -E UTF8 -A scram-sha-256 --pwfile password --no-sync";
     execFileSync(join(dirname(service.program), "initdb"), args.split(" "), service.asOwner);
+    for (const [name, contents] of Object.entries(files)) {
+      writeFileSync(join(folder, "data", name), contents, { mode: 0o600 });
+      if (account) chownSync(join(folder, "data", name), account.uid, account.gid);
+    }
+    service.settings = settings;
     return service.start();
   }
 
@@ -122,13 +138,29 @@ export class PostgresService extends Service {
     return this.urlOf(name);
   }
 
+  /** Of all its processes, past and present. Linux only. */
+  cpuSeconds() {
+    const { pid } = this.child;
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g);
+    const ticks = [pid, ...children].flatMap((each) => {
+      try {
+        return readFileSync(`/proc/${each}/stat`, "utf8").split(" ").slice(13, 17).map(Number);
+      } catch {
+        // It has just ended.
+        return [];
+      }
+    });
+    return ticks.reduce((sum, each) => sum + each) / TICKS_PER_SECOND;
+  }
+
   urlOf(database: string) {
     return `postgres://ascent:${PASSWORD}@127.0.0.1:${this.port}/${database}`;
   }
 
   protected launch() {
     const args = ["-D", "data", "-h", "127.0.0.1", "-p", `${this.port}`, "-k", ""];
-    return spawn(this.program, args, this.asOwner);
+    const settings = Object.entries(this.settings).map(([name, value]) => `--${name}=${value}`);
+    return spawn(this.program, [...args, ...settings], this.asOwner);
   }
 }
 
