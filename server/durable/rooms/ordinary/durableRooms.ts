@@ -93,6 +93,12 @@ export class DurableRooms implements RoomHost {
     throw changingHands(saveId);
   }
 
+  /** The id of the process that holds a room's save. */
+  async processOf(roomId: string): Promise<string | undefined> {
+    const saveId = await this.roomSaves.saveIdOf(roomId);
+    return (await this.saves.store.holderOf(saveId))?.slice(0, -`_${saveId}`.length);
+  }
+
   enrol(saveId: string, keeper: KeptRoom): void {
     if (this.#keepers.has(saveId)) throw changingHands(saveId);
     this.#keepers.set(saveId, keeper);

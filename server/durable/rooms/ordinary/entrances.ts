@@ -1,8 +1,6 @@
-import type { Server as HttpServer, IncomingMessage } from "node:http";
-import type { Duplex } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { type AuthContext, ErrorCode, matchMaker, ServerError } from "@colyseus/core";
-import { isSaveError, type SaveErrorCode } from "../../errors.ts";
+import { isSaveError } from "../../errors.ts";
 import { intercept } from "../intercept.ts";
 import type { DurableRooms } from "./durableRooms.ts";
 import { optionsOf } from "./options.ts";
@@ -12,34 +10,6 @@ import { requireKey, WORLD_IS_OPEN, worldId } from "./worlds.ts";
 /** How long a join waits for a save that is passing from one room to the next. */
 const HANDOVER_TIMEOUT_MS = 8000;
 const HANDOVER_POLL_MS = 25;
-/** Trying again would not mend these. */
-const FINAL: readonly SaveErrorCode[] = ["invalid", "damaged", "newer-format", "not-found"];
-
-/**
- * Opens the room that a reconnecting socket asks for. Colyseus would answer that it has no such room,
- * after which the SDK gives up; so while the room cannot be had, the socket is refused and the SDK retries.
- */
-export function openOnUpgrade(http: HttpServer, rooms: DurableRooms): void {
-  const events: { emit(event: string, ...args: unknown[]): boolean } = http;
-  intercept(events, "emit", (emit, event, ...args) => {
-    if (event !== "upgrade") return emit(event, ...args);
-    const [request, socket] = args as [IncomingMessage, Duplex];
-    const roomId = /^[^?]*\/([\w-]+)\?(?:.*&)?reconnectionToken=/.exec(request.url ?? "")?.[1];
-    if (!roomId || matchMaker.getLocalRoomById(roomId)) return emit(event, ...args);
-
-    socket.on("error", () => socket.destroy());
-    const isWorthWaiting = (error: unknown) => !FINAL.some((code) => isSaveError(error, code));
-    void rooms
-      .open(roomId)
-      .then(() => false, isWorthWaiting)
-      .then((shouldRetry) => {
-        if (socket.destroyed) return;
-        if (!shouldRetry) emit(event, ...args);
-        else socket.end("HTTP/1.1 503 Service Unavailable\r\n\r\n", () => socket.destroy());
-      });
-    return true;
-  });
-}
 
 /** Leads each request for a world to its one room, and opens a room that is asked for by id. */
 export function openOnMatchmaking(rooms: DurableRooms): () => void {

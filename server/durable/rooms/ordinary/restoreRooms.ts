@@ -4,11 +4,15 @@ import { type EngineOptions, SaveEngine } from "../../engine/saveEngine.ts";
 import { answerRequests } from "../../requests/answerRequests.ts";
 import { intercept } from "../intercept.ts";
 import { DurableRooms } from "./durableRooms.ts";
-import { openOnMatchmaking, openOnUpgrade } from "./entrances.ts";
+import { openOnMatchmaking } from "./entrances.ts";
 import { optionsOf } from "./options.ts";
 import { running } from "./running.ts";
+import { routeSockets } from "./sockets.ts";
 
-export type RestoreRoomsOptions = EngineOptions;
+export type RestoreRoomsOptions = EngineOptions & {
+  /** With several processes: the `host:port` at which the others reach this one. */
+  nodeAddress?: string;
+};
 export type RestoredRooms = Pick<
   DurableRooms,
   "saves" | "open" | "restore" | "rollBack" | "undelete" | "worldId"
@@ -42,7 +46,8 @@ export async function restoreRooms(
   running.rooms = rooms;
   const leaveMatchmaking = openOnMatchmaking(rooms);
   const stopAnswering = answerRequests(rooms);
-  if (transport.server) openOnUpgrade(transport.server, rooms);
+  const leaveSockets =
+    transport.server && routeSockets(transport.server, rooms, options.nodeAddress);
 
   // Colyseus keeps one callback, so ours goes around whichever is given last.
   intercept(server, "onShutdown", (onShutdown, callback) =>
@@ -53,6 +58,7 @@ export async function restoreRooms(
         running.rooms = undefined;
         leaveMatchmaking();
         stopAnswering();
+        leaveSockets?.();
         await rooms.close();
       }
     }),
