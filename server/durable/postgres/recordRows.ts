@@ -12,6 +12,9 @@ export const IS_WHOLE_RECORD = isWhole("header || document");
 const MAX_BATCH_BYTES = 2 ** 20;
 /** More than one, so that a large save does not hold up the rest. */
 const MAX_BATCHES_AT_ONCE = 2;
+/** A statement costs more than a record does, so on a busy process they wait for each other. */
+const GATHER_MS = 50;
+const ENOUGH_GATHERED = 16;
 
 /** The SQL for storing what `recordColumns` gives, as the parameters from $`first` on. */
 export function recordSql(first: number) {
@@ -86,11 +89,13 @@ const WRITE = `
 
 type Waiting = RecordToStore & { resolve(isStored: boolean): void; reject(error: unknown): void };
 
-/** Writes records. Those that arrive while others are being written share the next statement. */
+/** Writes records. Those that arrive close together share a statement. */
 export class RecordWriter {
   readonly #database: Database;
   readonly #waiting: Waiting[] = [];
   #running = 0;
+  #last: { at: number; onlySave?: string } = { at: -Infinity };
+  #timer: NodeJS.Timeout | undefined;
 
   constructor(database: Database) {
     this.#database = database;
@@ -105,23 +110,34 @@ export class RecordWriter {
     }
     return new Promise((resolve, reject) => {
       this.#waiting.push({ ...toStore, resolve, reject });
-      if (this.#running < MAX_BATCHES_AT_ONCE) void this.#drain();
+      this.#sendWhenDue();
     });
   }
 
-  async #drain(): Promise<void> {
+  #sendWhenDue(): void {
+    const [first, second] = this.#waiting;
+    if (!first || this.#running === MAX_BATCHES_AT_ONCE) return;
+    clearTimeout(this.#timer);
+    const isAlone = !second && first.fence.id === this.#last.onlySave;
+    const waitMs = this.#last.at + GATHER_MS - performance.now();
+    if (isAlone || waitMs < 1 || this.#waiting.length >= ENOUGH_GATHERED) void this.#send();
+    else this.#timer = setTimeout(() => this.#sendWhenDue(), waitMs);
+  }
+
+  async #send(): Promise<void> {
+    const batch = this.#nextBatch();
+    const onlySave = batch.length === 1 ? batch[0]?.fence.id : undefined;
+    this.#last = { at: performance.now(), onlySave };
     this.#running++;
-    while (this.#waiting.length > 0) {
-      const batch = this.#nextBatch();
-      try {
-        const rows = await this.#database.run<{ fence: string }>(WRITE, columnsOf(batch));
-        const accepted = new Set(rows.map(({ fence }) => fence));
-        for (const { fence, resolve } of batch) resolve(accepted.has(fence.fence));
-      } catch (error) {
-        for (const { reject } of batch) reject(error);
-      }
+    try {
+      const rows = await this.#database.run<{ fence: string }>(WRITE, columnsOf(batch));
+      const accepted = new Set(rows.map(({ fence }) => fence));
+      for (const { fence, resolve } of batch) resolve(accepted.has(fence.fence));
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
     }
     this.#running--;
+    this.#sendWhenDue();
   }
 
   #nextBatch(): Waiting[] {
