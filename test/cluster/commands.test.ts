@@ -96,7 +96,7 @@ test("a folder copied into a database keeps its games, their history and their p
   const database = await postgres.newDatabase();
   const copy = () => saves("copy", "--saves", server.saves, "--database", database);
 
-  expect(await copy()).toEqual({ saves: 1, skipped: [] });
+  expect(await copy()).toEqual({ saves: 1, entries: 1, skipped: [] });
   expect(await copy()).toMatchObject({
     saves: 0,
     skipped: expect.arrayContaining([{ id, problem: expect.any(String) }]),

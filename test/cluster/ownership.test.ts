@@ -1,8 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { z } from "zod";
 import { hashOf } from "../../server/access/secrets.ts";
-import { openPostgresStore } from "../../server/durable/index.ts";
+import { openPostgresStore, SaveEngine } from "../../server/durable/index.ts";
 import { Button } from "../../shared/movement/buttons.ts";
 import { ClientMessage } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
@@ -163,11 +164,12 @@ test("a node that has just started leaves alone a slot that another is still fil
   const [node] = cluster.nodes;
   const player = node.direct(cluster.newPlayer());
   await player.newGame({ playerName: "P" });
-  const store = await openPostgresStore(cluster.database);
+  const saves = new SaveEngine({ store: await openPostgresStore(cluster.database) });
   const bookmark = { id: "being-written", slot: 1, at: Date.now(), pending: true };
-  await store.entries
+  await saves
+    .entries(z.any())
     .update(`player-${hashOf(player.secret)}`, (it) => ({ ...it, games: [...it.games, bookmark] }))
-    .finally(() => store.close());
+    .finally(() => saves.close());
 
   await node.restart();
   const second = player.newGame({ playerName: "P", slot: 1 });

@@ -27,7 +27,7 @@ test("a node cut off from PostgreSQL says so, and yields its game when it gets t
   await until(() => session.state.saveMark === "failed");
   expect(await cutOff.isHealthy()).toBe(false);
 
-  await until(async () => (await cluster.leasesInForce()) === 0);
+  await until(cluster.hasLapsedLease);
   const friend = await table.sit(1, healthy.direct(table.apis[1]));
   expect(await friend.save()).toEqual({ ok: true });
 

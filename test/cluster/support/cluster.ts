@@ -114,8 +114,10 @@ export class Cluster {
 
   othersThan = (node: ClusterNode) => this.nodes.filter((other) => other !== node);
 
-  leasesInForce = async () =>
-    (await sql(this.database, "select from ascent_saves where lease_ends_at > now()")).length;
+  hasLapsedLease = async () => {
+    const text = "select from ascent_processes where renewed_at < now() - interval '4 seconds'";
+    return (await sql(this.database, text)).length > 0;
+  };
 
   logWrites = () => sql(this.database, WRITE_LOG);
 

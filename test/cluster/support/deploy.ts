@@ -35,3 +35,9 @@ export function watchPauses(sessions) {
   }
   return seen;
 }
+
+export function movesIn({ rooms }: ReturnType<typeof watchPauses>) {
+  const moves = [...rooms.values()].map(({ size }) => size - 1);
+  const meanMoves = moves.reduce((sum, each) => sum + each) / moves.length;
+  return { meanMoves: Number(meanMoves.toFixed(2)), mostMoves: Math.max(...moves) };
+}
