@@ -162,7 +162,8 @@ export class PendingWrites implements QueuedSave {
 
   /** Captures now, and keeps trying until the record is stored, even after its promise has rejected. */
   checkpoint(label: RecordLabel, rules: CheckpointRules): Promise<RecordHeader> {
-    this.capture(true);
+    // Those that merge are routine, and may be as frequent as commits.
+    this.capture(!rules.merge);
     return this.write(() => this.#parts.maker.record(label), rules);
   }
 
