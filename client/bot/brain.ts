@@ -1,9 +1,12 @@
-import { Mode } from "../../shared/movement/body.ts";
+import { isInArena } from "../../shared/movement/arena.ts";
+import { type Body, Mode } from "../../shared/movement/body.ts";
 import { Button } from "../../shared/movement/buttons.ts";
 import { distanceBetween, type Point, stepsIn } from "../../shared/movement/units.ts";
 import { type Action, REACH } from "../../shared/protocol/actions.ts";
+import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import { type Random, randomFrom } from "../../shared/random.ts";
 import { type Strike, shouldJump, strikeAt } from "./combat.ts";
+import { Dodger } from "./dodging.ts";
 import {
   ambitions,
   type Detours,
@@ -11,6 +14,7 @@ import {
   type Errand,
   errandsNearby,
   errandTowards,
+  shortcutToZeus,
 } from "./errands.ts";
 import { type Destination, Pilot, routeMapOf } from "./navigation/index.ts";
 import { bestWeaponSlot, returnToLife, useSupplies } from "./pack.ts";
@@ -19,6 +23,7 @@ import { cheapest, type Hands, type Senses, type Situation } from "./senses.ts";
 
 interface Style extends Detours {
   takesQuests: boolean;
+  skipsBosses?: boolean;
 }
 
 const STYLES = {
@@ -26,6 +31,14 @@ const STYLES = {
   thorough: { takesQuests: true, fightSteps: stepsIn(4), lootSteps: stepsIn(8) },
   /** Runs for the next boss, and stops only for what is in the way. */
   hasty: { takesQuests: false, fightSteps: stepsIn(0.6), lootSteps: stepsIn(0.8) },
+  /** Runs for Zeus, and fights only the bosses that the exits ask for. */
+  rushing: {
+    takesQuests: false,
+    skipsBosses: true,
+    fightSteps: 0,
+    lootSteps: stepsIn(1.5),
+    shrineSteps: stepsIn(1),
+  },
 } satisfies Record<string, Style>;
 
 export interface Personality {
@@ -50,6 +63,7 @@ const DODGE_CHANCE = 0.35;
 export class Brain {
   private readonly random: Random;
   private readonly pilot = new Pilot();
+  private readonly dodger = new Dodger();
   private readonly shunnedUntil = new Map<string, number>();
   /** Its own clock, because the room's starts again with the server. */
   private steps: number;
@@ -78,16 +92,31 @@ export class Brain {
     const { body, level } = this.senses;
     const isElsewhere = this.situation?.body !== body || this.situation?.level !== level;
     if (++this.steps % THINK_STEPS === 0 || (this.situation && isElsewhere)) this.think();
-    const { situation, errand, strike, pilot } = this;
+    const { situation, strike, pilot, dodger, steps } = this;
     if (!situation) return 0;
-    const { map, body: hero } = situation;
-    const isTapping = this.steps % TAP_STEPS < TAP_STEPS / 2;
+    if (steps % STEPS_PER_TICK === 0) {
+      let trial: Pilot | undefined;
+      const course = (hero: Body) => {
+        trial ??= pilot.copy();
+        return this.steer(situation, hero, trial);
+      };
+      dodger.reconsider(situation, steps, course, this.errand?.at);
+    }
+    const isTapping = steps % TAP_STEPS < TAP_STEPS / 2;
     const attacks = isTapping ? (strike?.buttons ?? 0) : 0;
-    const holdsGround = strike && hero.mode === Mode.ground && !pilot.isLeaping(hero);
-    if (!holdsGround) return pilot.buttons(map, hero, errand?.at) | attacks;
-    const turn = strike.facing > 0 ? Button.right : Button.left;
-    return attacks | (hero.facing === strike.facing ? 0 : turn);
+    const dodge = dodger.buttonsAt(steps);
+    if (dodge === undefined) return attacks | this.steer(situation, situation.body, pilot);
+    pilot.letGo();
+    return dodge | (strike?.facing === situation.body.facing ? attacks : 0);
   };
+
+  private steer({ map }: Situation, hero: Body, pilot: Pilot): number {
+    const { strike, errand } = this;
+    const holdsGround = strike && hero.mode === Mode.ground && !pilot.isLeaping(hero);
+    if (!holdsGround) return pilot.buttons(map, hero, errand?.at);
+    if (hero.facing === strike.facing) return 0;
+    return strike.facing > 0 ? Button.right : Button.left;
+  }
 
   private think(): void {
     const { state, member, sheet, stage, level, body } = this.senses;
@@ -124,7 +153,7 @@ export class Brain {
     if (map.places.of(body) || this.errand?.foe?.health === 0) this.chooseErrand(situation);
     const { foe, action, at } = this.errand ?? {};
     this.strike = foe && strikeAt(situation, foe);
-    if (foe && shouldJump(situation, foe) && this.random.chance(DODGE_CHANCE)) {
+    if (foe && !body.penned && shouldJump(situation) && this.random.chance(DODGE_CHANCE)) {
       this.pilot.hop(map, body);
     }
 
@@ -147,16 +176,22 @@ export class Brain {
       if ((this.shunnedUntil.get(id) ?? 0) > this.steps) return Infinity;
       return id === previousId ? costSteps / 2 : costSteps;
     };
-    const nearby = errandsNearby(situation, this.style);
+    const { body, level } = situation;
+    const nearby = [...errandsNearby(situation, this.style)].filter(
+      ({ at }) => !body.penned || isInArena(level.grid, at),
+    );
     const errand = cheapest(nearby, costOf) ?? this.travel(situation);
     this.errand = errand;
-    if (errand) this.watchProgress(situation, errand, errand.id !== previousId);
+    if (errand && !(errand.foe?.boss && body.penned))
+      this.watchProgress(situation, errand, errand.id !== previousId);
   }
 
   private travel(situation: Situation): Errand | undefined {
     const { world, level, body, map } = situation;
     if (!this.destination || this.steps % RETHINK_AMBITION_STEPS === 0 || this.hasArrived(body)) {
-      const open = ambitions(world, this.style.takesQuests);
+      const open = this.style.skipsBosses
+        ? shortcutToZeus(situation)
+        : ambitions(world, this.style.takesQuests);
       this.destination = cheapest(open, (goal) => goal.headingFrom(level, body).steps);
     }
     if (this.destination) return errandTowards(situation, this.destination);

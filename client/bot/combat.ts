@@ -4,7 +4,7 @@ import { HERO_HEIGHT } from "../../shared/movement/body.ts";
 import { Button } from "../../shared/movement/buttons.ts";
 import { type Grid, Tile, tileAt } from "../../shared/movement/grid.ts";
 import { distanceBetween, type Point, TILE, tileOf } from "../../shared/movement/units.ts";
-import { CreatureStance, motionPose, stanceOf } from "../../shared/protocol/motion.ts";
+import { motionPose } from "../../shared/protocol/motion.ts";
 import type { EnemyState } from "../../shared/protocol/state/stage.ts";
 import { bestWeaponSlot } from "./pack.ts";
 import { pointOf, type Situation } from "./senses.ts";
@@ -24,6 +24,7 @@ export interface Strike {
 /** Nothing, if the hero has to come nearer first. */
 export function strikeAt(situation: Situation, foe: EnemyState): Strike | undefined {
   const { body, sheet, level, map } = situation;
+  if (foe.boss && !body.penned) return undefined;
   const kind = ENEMIES.get(foe.kind);
   const at = pointOf(foe);
   const gap = Math.abs(at.x - body.x) - (kind?.halfWidth ?? 0);
@@ -54,14 +55,13 @@ function isClearBetween(grid: Grid, from: Point, to: Point): boolean {
   return true;
 }
 
-/** Whether a shot or a boss's blow is on its way, of a kind that a jump gets over. */
-export function shouldJump({ body, stage }: Situation, foe: EnemyState): boolean {
+/** Whether a shot is on its way, low enough for a jump to get over. */
+export function shouldJump({ body, stage }: Situation): boolean {
   for (const shot of stage.shots.values()) {
     const at = pointOf(shot);
     const fliesRight = Math.cos((motionPose(shot.motion) * Math.PI) / HALF_TURN) > 0;
     const isComing = fliesRight === at.x < body.x && Math.abs(at.x - body.x) < NEAR_SHOT;
     if (!shot.owner && isComing && Math.abs(at.y + TILE / 2 - body.y) < TILE) return true;
   }
-  const isWindingUp = stanceOf(motionPose(foe.motion)) === CreatureStance.windup;
-  return foe.boss && isWindingUp && ENEMIES.get(foe.kind)?.moves[foe.move]?.type === "rush";
+  return false;
 }

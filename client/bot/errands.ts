@@ -1,3 +1,4 @@
+import { BOSSES, bossesOwedFor } from "../../shared/content/climb.ts";
 import { parseLabyrinthRoomId } from "../../shared/content/labyrinth/index.ts";
 import { LEVELS } from "../../shared/content/levels/index.ts";
 import type { Door } from "../../shared/content/levels/level.ts";
@@ -11,7 +12,7 @@ import { strikeAt } from "./combat.ts";
 import { rescues } from "./friends.ts";
 import { type Destination, destinationAt } from "./navigation/index.ts";
 import { isHurt, isWorthFetching, makeRoom, nextPurchase } from "./pack.ts";
-import { pointOf, type Situation } from "./senses.ts";
+import { cheapest, pointOf, type Situation } from "./senses.ts";
 
 /** Something to do in this level. The bot takes on the one with the lowest cost. */
 export interface Errand {
@@ -27,6 +28,8 @@ export interface Errand {
 export interface Detours {
   fightSteps: number;
   lootSteps: number;
+  /** For a shrine that it does not need to be healed by. */
+  shrineSteps?: number;
 }
 
 const NOTICING_DISTANCE = 16 * TILE;
@@ -43,7 +46,8 @@ export function* errandsNearby(situation: Situation, detours: Detours): Generato
   yield* rescues(situation);
   for (const [key, foe] of stage.enemies) {
     const at = pointOf(foe);
-    const isRequired = stage.sealed || (foe.boss && detourTo(at) < Infinity);
+    const isRequired =
+      stage.sealed || (foe.boss && body.penned) || (foe.boss && detourTo(at) < Infinity);
     if (foe.health === 0 || (!isRequired && distanceBetween(body, at) > NOTICING_DISTANCE))
       continue;
     const steps = strikeAt(situation, foe) ? 0 : map.stepsBetween(body, at);
@@ -63,7 +67,10 @@ export function* errandsNearby(situation: Situation, detours: Detours): Generato
   }
   for (const at of level.shrines) {
     const isWanted = isHurt(situation) || !world.litShrines.includes(at.id);
-    if (isWanted && detourTo(at) <= HEALING_DETOUR_STEPS) {
+    if (
+      isWanted &&
+      detourTo(at) <= ((!isHurt(situation) && detours.shrineSteps) || HEALING_DETOUR_STEPS)
+    ) {
       yield { id: at.id, at, costSteps: isHurt(situation) ? 0 : map.stepsBetween(body, at) };
     }
   }
@@ -75,21 +82,51 @@ export function* errandsNearby(situation: Situation, detours: Detours): Generato
   }
 }
 
-/** Where the story goes next: quests to take or hand in, and bosses. Zeus waits until last. */
+/** Where the story goes next: quests to take or hand in, and bosses, from the bottom up. */
 export function ambitions(world: WorldState, takesQuests: boolean): Destination[] {
   const wantsWord = (kind: string) =>
     world.quests.some(
       ({ npc, dialogueState, npcKilled }) =>
         npc === kind && !npcKilled && dialogueState !== "CHECKING" && dialogueState !== "DONE",
     );
-  const open = LEVELS.flatMap((level) =>
+  const open = LEVELS.filter(({ id }) => bossesOwedFor(id, world) === 0).flatMap((level) =>
     [
       ...level.npcs.filter(({ kind }) => takesQuests && wantsWord(kind)),
       ...level.enemies.filter(({ id, boss }) => boss && !world.bossesDefeated.includes(id)),
     ].map((spot) => destinationAt(level, spot)),
   );
   const beforeZeus = open.filter(({ spot }) => spot.id !== ZEUS_ID);
-  return beforeZeus.length > 0 || world.winTier ? beforeZeus : open;
+  if (beforeZeus.length === 0 && !world.winTier) return open;
+  const lowest = Math.min(...beforeZeus.map(({ level }) => level.rank));
+  return beforeZeus.filter(({ level }) => level.rank === lowest);
+}
+
+/** The next stop on the shortest tour that opens the next exit, or Zeus if all are open. */
+export function shortcutToZeus({ world, level, body }: Situation): Destination[] {
+  const alive = BOSSES.filter(({ spawn }) => !world.bossesDefeated.includes(spawn.id)).map((boss) =>
+    destinationAt(boss.level, boss.spawn),
+  );
+  const zeus = alive.find(({ spot }) => spot.id === ZEUS_ID);
+  const closed = cheapest(LEVELS, ({ id, rank }) => (bossesOwedFor(id, world) ? rank : Infinity));
+  if (!zeus || !closed) return zeus ? [zeus] : [];
+
+  const stepsVia = (
+    from: Pick<Destination, "level"> & { spot: Point },
+    to: Destination,
+    left: Destination[],
+    owed: number,
+  ): number => {
+    const others = left.filter((each) => each !== to);
+    const onward =
+      owed > 1
+        ? Math.min(...others.map((next) => stepsVia(to, next, others, owed - 1)))
+        : zeus.headingFrom(to.level, to.spot).steps;
+    return to.headingFrom(from.level, from.spot).steps + onward;
+  };
+  const keys = alive.filter((boss) => boss.level.rank === closed.rank - 1);
+  const owed = bossesOwedFor(closed.id, world);
+  const first = cheapest(keys, (boss) => stepsVia({ level, spot: body }, boss, keys, owed));
+  return first ? [first] : [];
 }
 
 /** A wanderer in the Labyrinth takes a door to a room with a fight left before any other. */

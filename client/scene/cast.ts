@@ -6,7 +6,9 @@ import { Pickups } from "./actors/pickups.ts";
 import { Shots } from "./actors/shots.ts";
 import { Colour } from "./colours.ts";
 import { Plane } from "./drawing/painter.ts";
+import { drawWayOn } from "./guides/wayOn.ts";
 import type { Moment } from "./moment.ts";
+import { Arena } from "./scenery/arena.ts";
 import { Doors } from "./scenery/doors.ts";
 import { Shrines } from "./scenery/shrines.ts";
 import { drawStalls } from "./scenery/stalls.ts";
@@ -17,6 +19,7 @@ import { drawStalls } from "./scenery/stalls.ts";
  */
 export class Cast {
   readonly stage;
+  private readonly arena;
   private readonly doors;
   private readonly shrines;
   private readonly pickups = new Pickups();
@@ -28,12 +31,14 @@ export class Cast {
 
   constructor(moment: Moment) {
     this.stage = moment.stage;
+    this.arena = new Arena(moment);
     this.doors = new Doors(moment);
     this.shrines = new Shrines(moment);
     this.frozen = moment.stage.frozen;
   }
 
   draw(moment: Moment): void {
+    this.arena.draw(moment);
     this.doors.draw(moment);
     this.shrines.draw(moment);
     drawStalls(moment);
@@ -42,6 +47,7 @@ export class Cast {
     this.heroes.draw(moment);
     this.ownShots.draw(moment);
     this.shots.draw(moment);
+    drawWayOn(moment);
     this.drawFrost(moment);
   }
 

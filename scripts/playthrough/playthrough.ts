@@ -170,8 +170,7 @@ async function openSaves(folder: string) {
   return new Saves({ store: await openFileStore(folder), definition: ascentSave });
 }
 
-/** The player has not let go of the buttons, and does not take the protection that a rejoin gives. */
+/** The player has not let go of the buttons. */
 function carryOver(was: Character, is: Character): void {
   is.body.held = was.body.held;
-  is.protectedSteps = was.protectedSteps;
 }

@@ -22,7 +22,7 @@ import { type Deed, QUESTS, type QuestKind } from "../../shared/content/quests.t
 import { SHOP_SLOTS } from "../../shared/content/shop.ts";
 import { CHARACTER_FIELDS, type Fields, type ValuesOf, WORLD_FIELDS } from "../../shared/fields.ts";
 import type { Body } from "../../shared/movement/body.ts";
-import type { Point } from "../../shared/movement/units.ts";
+import { type Point, stepsIn } from "../../shared/movement/units.ts";
 import type { Activity } from "../../shared/protocol/state/game.ts";
 import { AttackKind } from "../../shared/protocol/state/stage.ts";
 import { randomFrom } from "../../shared/random.ts";
@@ -30,6 +30,8 @@ import type { AddressedNotice, AgreedLoad, Checkpoint } from "./commands.ts";
 import type { Creature, Shot } from "./creatures/creature.ts";
 import type { Controls } from "./input/controls.ts";
 import { createItem, type Item, slotsOf } from "./inventory/item.ts";
+
+export const PROTECTION_ON_ARRIVAL_STEPS = stepsIn(2);
 
 /** A base class that has the plain fields of a table, at their starting values. */
 function withFields<Table extends Fields>(table: Table) {
@@ -55,7 +57,7 @@ export class Character extends withFields(CHARACTER_FIELDS) {
   livedSteps = 0;
   health: number = BASE_STATS.maxHealth;
   /** Left of the moment after a hit or an arrival in which nothing hurts. */
-  protectedSteps = 0;
+  protectedSteps = PROTECTION_ON_ARRIVAL_STEPS;
   /** While downed: the time left for help to come, and the time for which it has been given. */
   downedSteps = 0;
   revivedSteps = 0;
@@ -216,6 +218,8 @@ export class Stage {
   readonly heroes: Character[] = [];
   /** Those alive when the level was built. One that is killed stays, at zero health. */
   creatures: Creature[] = [];
+  /** While it lives. */
+  boss: Creature | undefined;
   /** The only ones that think, move or can be hit. */
   awake: Creature[] = [];
   /** Grows when a creature wakes, falls asleep or is hurt in its sleep. */

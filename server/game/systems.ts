@@ -4,6 +4,7 @@ import { buffs } from "./buffs/buffs.ts";
 import { regeneration } from "./buffs/regeneration.ts";
 import { attacks } from "./combat/attacks.ts";
 import { shots } from "./combat/shots.ts";
+import { arenas } from "./creatures/arenas.ts";
 import { creatures } from "./creatures/creatures.ts";
 import { fights } from "./creatures/fights.ts";
 import { ground } from "./ground/ground.ts";
@@ -16,6 +17,7 @@ import { countdowns } from "./life/countdowns.ts";
 import { deathPile } from "./life/deathPile.ts";
 import { downed } from "./life/downed.ts";
 import { life } from "./life/life.ts";
+import { protection } from "./life/protection.ts";
 import { score } from "./life/score.ts";
 import { loot } from "./loot/loot.ts";
 import { calls } from "./party/calls.ts";
@@ -51,6 +53,7 @@ const IN_HOOK_ORDER = [
   calls,
   creatures, // before all that count the enemies left, or hand a tortoise to one
   deathPile, // before inventory, which empties the bag
+  arenas,
   doors,
   downed,
   fights,
@@ -68,6 +71,7 @@ const IN_HOOK_ORDER = [
   pets,
   pickups,
   position,
+  protection,
   questRewards,
   quests,
   receipts,
@@ -100,7 +104,7 @@ export const RESTORE_ORDER = {
     // Each character, as its member joins.
     ...["level", "labyrinthPlace", "lastShrineId", "perks", "cooldowns", "freezeCooldownSeconds"],
     ...["droppedAtX", "questRewardsClaimed", "tutorialCompleted", "honoursSeen", "deathPile"],
-    "shopRoomItems",
+    ...["shopRoomItems", "protectedSeconds"],
   ],
   // The world's sections among these are restored once, with the first character.
   "post-player": [

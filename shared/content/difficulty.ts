@@ -10,6 +10,8 @@ export interface DifficultyRules {
   windup: number;
   gold: number;
   healOnKill: number;
+  /** Not a multiplier: how many of its side bosses open a level's exit. */
+  bossesPerExit: number;
 }
 
 export const DIFFICULTY_RULES: Readonly<Record<Difficulty, DifficultyRules>> = {
@@ -22,6 +24,7 @@ export const DIFFICULTY_RULES: Readonly<Record<Difficulty, DifficultyRules>> = {
     windup: 1.25,
     gold: 1,
     healOnKill: 1,
+    bossesPerExit: 1,
   },
   NORMAL: {
     name: "Normal",
@@ -32,6 +35,7 @@ export const DIFFICULTY_RULES: Readonly<Record<Difficulty, DifficultyRules>> = {
     windup: 1,
     gold: 1,
     healOnKill: 1,
+    bossesPerExit: 2,
   },
   HARD: {
     name: "Hard",
@@ -42,11 +46,21 @@ export const DIFFICULTY_RULES: Readonly<Record<Difficulty, DifficultyRules>> = {
     windup: 0.85,
     gold: 1.5,
     healOnKill: 1.5,
+    bossesPerExit: 3,
   },
 };
 
-/** Players reach Olympus with better weapons, so the same kind of boss has more health there. */
-export const OLYMPUS_BOSS_HEALTH = 1.8;
+const DANGERS = [
+  { health: 1, damage: 1 },
+  { health: 1.5, damage: 1.25 },
+  { health: 2, damage: 1.5 },
+] as const;
+
+/** Multipliers for the enemies of a level, by its rank. */
+export const dangerAt = (rank: number) => DANGERS[rank - 1] ?? DANGERS[0];
+
+/** Each hero beyond the first who is in the fight adds this share of an enemy's health. */
+export const TOUGHNESS_PER_ALLY = { boss: 1, other: 0.6 } as const;
 
 export const scaled = (value: number, multiplier: number): number =>
   Math.max(1, Math.round(value * multiplier));

@@ -48,7 +48,7 @@ export const ITEMS: Readonly<Record<ItemKind, ItemFacts>> = {
   REGENERATION: facts("Regeneration Potion", 9, 12, "Heals every second for 8 seconds."),
   UPGRADE_STONE: facts("Upgrade Stone", 9, 20, "Raises the weapon in your hand by a tier."),
   GOLD: facts("Gold", 99, 0, "Hermes takes nothing else."),
-  SHIELD: facts("Shield", 1, 0, "Once raised, it cancels all damage for 30 seconds."),
+  SHIELD: facts("Shield", 1, 0, "For 30 seconds it stops every hit, and half of a boss's."),
   BALLISTIC_SHIELD: facts("Ballistic Shield", 1, 0, "A shield that returns a quarter of each hit."),
   INERT: facts("Keepsake", 1, 0, "It does nothing, but it is yours."),
 };

@@ -2,20 +2,13 @@ import { AttackKind } from "../protocol/state/stage.ts";
 import { type Body, heightOf } from "./body.ts";
 import { Button } from "./buttons.ts";
 import { type Grid, Tile, tileAt } from "./grid.ts";
-import { distanceBetween, PIXEL, type Point, TILE, tileOf } from "./units.ts";
+import { type Box, distanceBetween, PIXEL, type Point, TILE, tileOf } from "./units.ts";
 
 // How a hero attacks. The page shows attacks ahead of the server, by these same rules.
 const AIM_RANGE = 13 * TILE;
 const FAN_RADIANS = 0.06;
 const SWING_BEHIND = 6 * PIXEL;
 const SWING_HEIGHT = 36 * PIXEL;
-
-export interface Box {
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-}
 
 export interface Size {
   halfWidth: number;

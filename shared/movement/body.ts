@@ -1,5 +1,5 @@
 import { type Grid, type Mover, Tile, tilesIn } from "./grid.ts";
-import { PIXEL, type Point, TILE } from "./units.ts";
+import { type Box, PIXEL, type Point, TILE } from "./units.ts";
 
 export const HERO_HALF_WIDTH = 5 * PIXEL;
 export const HERO_HEIGHT = 22 * PIXEL;
@@ -28,6 +28,8 @@ export interface Body extends Mover {
   stamina: number;
   staminaRestSteps: number;
   stunSteps: number;
+  /** Set while a boss lives and the body is in its arena, which it then cannot leave. */
+  penned: number;
   /** The buttons of the step before, to tell a press from a hold. */
   held: number;
   /** Jumps made, modulo 256. A counter survives a replay of late input; an event would not. */
@@ -55,6 +57,7 @@ export function createBody({ x, y }: Point): Body {
     stamina: MAX_STAMINA,
     staminaRestSteps: 0,
     stunSteps: 0,
+    penned: 0,
     held: 0,
     jumps: 0,
     speedPercent: 100,
@@ -66,6 +69,12 @@ export function createBody({ x, y }: Point): Body {
 export const heightOf = (body: Body): number =>
   body.crouched ? HERO_CROUCHED_HEIGHT : HERO_HEIGHT;
 
+export const isBodyIn = (box: Box, body: Body): boolean =>
+  body.x + HERO_HALF_WIDTH >= box.left &&
+  body.x - HERO_HALF_WIDTH <= box.right &&
+  body.y > box.top &&
+  body.y - heightOf(body) < box.bottom;
+
 /** The only way for the rules to change a body: a push, a stun, a new place, speed or stamina. */
 export function alterBody(body: Body, changes: Partial<Body>): void {
   for (const field of BODY_FIELDS) body[field] = (changes[field] ?? body[field]) | 0;
@@ -73,7 +82,7 @@ export function alterBody(body: Body, changes: Partial<Body>): void {
 }
 
 export function placeBody(body: Body, { x, y }: Point): void {
-  alterBody(body, { x, y, vx: 0, vy: 0, mode: Mode.air, modeSteps: 0, crouched: 1 });
+  alterBody(body, { x, y, vx: 0, vy: 0, mode: Mode.air, modeSteps: 0, crouched: 1, penned: 0 });
 }
 
 export function knockBack(body: Body, vx: number, vy: number, stunSteps: number): void {

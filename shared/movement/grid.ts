@@ -1,4 +1,4 @@
-import { TILE, tileOf } from "./units.ts";
+import { type Box, TILE, tileOf } from "./units.ts";
 
 /** Bit flags, so one pass over a box answers several questions. */
 export const Tile = { empty: 0, solid: 1, platform: 2, ladder: 4, hazard: 8 } as const;
@@ -8,6 +8,8 @@ export interface Grid {
   readonly height: number;
   /** Row by row. The top rung of a ladder is also a platform. */
   readonly tiles: Uint8Array;
+  /** Where the level's boss is fought. */
+  readonly arena?: Box;
 }
 
 /** Anything that collides: placed by the centre of its feet, in subpixels. */

@@ -1,3 +1,4 @@
+import { keepInArena } from "./arena.ts";
 import {
   type Body,
   HERO_HALF_WIDTH,
@@ -64,6 +65,7 @@ export function stepBody(body: Body, input: number, grid: Grid): void {
 
   if (body.mode === Mode.ladder) climb(body, buttons, direction, grid);
   else travel(body, buttons, direction, grid);
+  if (body.penned && grid.arena) keepInArena(body, grid.arena);
 }
 
 function countDown(body: Body): void {

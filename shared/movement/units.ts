@@ -16,6 +16,13 @@ export interface Point {
   y: number;
 }
 
+export interface Box {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
 export const standingIn = (column: number, row: number): Point => ({
   x: column * TILE + TILE / 2,
   y: (row + 1) * TILE,

@@ -29,7 +29,8 @@ export const HeroStance = {
   dead: 9,
 } as const;
 
-export const CreatureStance = { idle: 0, move: 1, windup: 2, attack: 3, hurt: 4 } as const;
+/** A boss is `open` in the pause after a move, when it takes full damage. */
+export const CreatureStance = { idle: 0, move: 1, windup: 2, attack: 3, hurt: 4, open: 5 } as const;
 
 export const poseOf = (stance: number, facing: number): number =>
   facing < 0 ? stance | FACING_LEFT : stance;

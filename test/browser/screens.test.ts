@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { hurtCreature } from "../../server/game/combat/hurtCreature.ts";
 import { LEVELS } from "../../shared/content/levels/index.ts";
 import { PASSAGE_COVERS, PASSAGE_DOOR } from "../../shared/content/passage.ts";
 import { act, enemiesOf, give, goTo, hit, slay, talkTo, useDoor } from "../unit/game/playground.ts";
@@ -176,7 +175,7 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
       equip(rules, id);
       act(rules, { type: "tp", level: "level3" }, id);
       const zeus = enemiesOf(rules.character(id)).find(({ id }) => id === "level3:boss");
-      hurtCreature(zeus, 120, 0, rules.character(id), rules.world);
+      zeus.health -= 120;
     });
     for (const friend of friends) await site.connect(friend.player, game);
     const tab = await site.resume(player, { size });

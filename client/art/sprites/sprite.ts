@@ -1,4 +1,4 @@
-import type { Picture, Point } from "./picture.ts";
+import { type Picture, type Point, recolour } from "./picture.ts";
 
 /** Where a held weapon's grip goes, from the anchor, and how far to turn it clockwise. */
 export interface Hand extends Point {
@@ -63,4 +63,16 @@ export function sprite(animations: Animations, variants: readonly string[] = [""
 /** A 16 by 16 sprite, whose pictures lie between (-8, -16) and (7, -1). */
 export function icon(animations: Animations, variants: readonly string[] = [""]): Sprite {
   return { width: 16, height: 16, anchor: { x: 8, y: 16 }, variants, animations };
+}
+
+/** The same sprite with each letter of `from` as the one at its place in `to`. */
+export function repainted(original: Sprite, from: string, to: string): Sprite {
+  const animations = Object.entries(original.animations).map(([name, animation]) => {
+    const frames = animation.frames.map((frame) => ({
+      ...frame,
+      picture: recolour(frame.picture, from, to),
+    }));
+    return [name, { ...animation, frames }];
+  });
+  return { ...original, animations: Object.fromEntries(animations) };
 }

@@ -46,6 +46,16 @@ export class Pilot {
     return this.leap !== undefined;
   }
 
+  /** For trying out where it would take a copy of the body. */
+  copy(): Pilot {
+    return Object.assign(new Pilot(), this);
+  }
+
+  /** The body has been steered by someone else, so the leap in progress is spoilt. */
+  letGo(): void {
+    this.leap = undefined;
+  }
+
   /** Jumps on the spot from the next step, if that is safe. */
   hop(map: RouteMap, body: Body): void {
     const leap = { timing: JUMP, aimX: body.x, grabsLadder: false };

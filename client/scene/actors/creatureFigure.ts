@@ -1,3 +1,4 @@
+import { DIFFICULTY_RULES } from "../../../shared/content/difficulty.ts";
 import type { CreatureKind, Move } from "../../../shared/content/enemies/creatureKind.ts";
 import { PIXEL, type Point, STEP_MS } from "../../../shared/movement/units.ts";
 import { CreatureStance, FACING_LEFT, stanceOf } from "../../../shared/protocol/motion.ts";
@@ -9,10 +10,13 @@ import { Plane } from "../drawing/painter.ts";
 import { between } from "../drawing/particles.ts";
 import { announce, every, type Moment, shake, soundAt } from "../moment.ts";
 import { Blows } from "./blows.ts";
+import { drawBossAim, drawDaze, drawWard } from "./bossSigns.ts";
 import { drawHealthBar, drawShadow } from "./marks.ts";
 import { drawTelegraph } from "./telegraph.ts";
 
 const ANIMATIONS = Object.keys(CreatureStance);
+/** Its marks reach this far, so it is drawn while still off the screen. */
+const BOSS_MARGIN = 240;
 const HEAVY_BLOW = 40;
 
 /** An NPC has only the first two. */
@@ -22,6 +26,7 @@ export interface Creature extends Moving {
   boss?: boolean;
   phase?: number;
   move?: number;
+  aim?: number;
 }
 
 /** An enemy or an NPC. */
@@ -59,7 +64,7 @@ export class CreatureFigure implements Point {
     this.x = place.x / PIXEL;
     this.y = place.y / PIXEL;
     this.facing = place.pose & FACING_LEFT ? -1 : 1;
-    const seen = moment.camera.sees(this.x, this.y, 72);
+    const seen = moment.camera.sees(this.x, this.y, creature.boss ? BOSS_MARGIN : 72);
     const move = kind.moves[creature.move ?? 0];
     if (!frozen) this.stanceMs += moment.deltaMs;
     if (stanceOf(place.pose) !== this.stance) {
@@ -100,7 +105,7 @@ export class CreatureFigure implements Point {
     if (this.stance !== CreatureStance.attack || !move) return;
     if (move.type === "rush") soundAt(moment, "enemyAttack", this);
     else if (move.type === "blink" || move.pattern !== "aimed") {
-      if (move.pattern === "lobbed") return;
+      if (move.pattern === "lobbed" || move.pattern === "under") return;
       moment.particles.burst("puff", this.x, this.y - 6, Colour.ice, 10, 150);
       soundAt(moment, "thunder", this);
       shake(moment, 3);
@@ -172,13 +177,19 @@ export class CreatureFigure implements Point {
         );
       }
     } else if (this.stance === CreatureStance.windup && move) {
-      const progress = Math.min(1, this.stanceMs / (move.windupSteps * STEP_MS));
+      const { windup } = DIFFICULTY_RULES[moment.state.world.difficulty];
+      const progress = Math.min(1, this.stanceMs / (move.windupSteps * windup * STEP_MS));
       coat(Colour.gold, progress * 0.45);
       drawTelegraph(moment, this.kind, move, this, progress);
+      if (this.creature.boss) drawBossAim(moment, this, move, this.creature.aim ?? 0, progress);
       painter
         .draw(Plane.text, atlas.effect("exclamation"), x, this.top - 7)
         .setTint(progress < 0.6 ? Colour.flame : Colour.white);
     }
+    const isMidMove =
+      this.stance === CreatureStance.windup || this.stance === CreatureStance.attack;
+    if (isMidMove && move?.isFury) drawWard(moment, this, move);
+    else if (this.stance === CreatureStance.open) drawDaze(moment, this);
     if (this.blows.isFlashing(timeMs) && !reducedMotion)
       coat(Colour.white, this.creature.boss ? 0.6 : 1);
   }

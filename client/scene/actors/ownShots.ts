@@ -3,14 +3,13 @@ import { SHOTS } from "../../../shared/content/shots.ts";
 import {
   aimBox,
   aimShots,
-  type Box,
   boxAround,
   muzzleOf,
   type Target,
   touches,
 } from "../../../shared/movement/aim.ts";
 import { Tile, tileAt } from "../../../shared/movement/grid.ts";
-import { PIXEL, STEP_MS, tileOf } from "../../../shared/movement/units.ts";
+import { type Box, PIXEL, STEP_MS, tileOf } from "../../../shared/movement/units.ts";
 import type { HeroState } from "../../../shared/protocol/state/stage.ts";
 import type { Moment } from "../moment.ts";
 import type { CreatureFigure } from "./creatureFigure.ts";

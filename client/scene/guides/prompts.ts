@@ -1,4 +1,5 @@
 import { slotToSwap } from "../../../shared/content/bag.ts";
+import { bossesOwedFor, sideBossesInWords } from "../../../shared/content/climb.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { TUTORIAL_PROMPTS } from "../../../shared/content/tutorial.ts";
 import { PIXEL, type Point } from "../../../shared/movement/units.ts";
@@ -28,14 +29,16 @@ interface Prompt extends Point {
 
 const DOOR_OFFERS = {
   onward: "{interact} Go on towards Zeus",
-  optional: "{interact} Enter (optional)",
+  aside: "{interact} Enter the side room",
   back: "{interact} Enter",
 };
 
-function offerOf({ stage, level, sheet }: Moment, { type, id }: UseAction): string {
+function offerOf({ stage, level, sheet, state }: Moment, { type, id }: UseAction): string {
   if (type === "enterDoor") {
     const door = level.doors.find((each) => each.id === id);
     if (stage.sealed) return "Sealed until every enemy falls";
+    const owed = door ? bossesOwedFor(door.toLevel, state.world) : 0;
+    if (owed > 0) return `Opens after ${sideBossesInWords(owed)}`;
     return door ? DOOR_OFFERS[purposeOfDoor(level, door)] : "";
   }
   if (type === "useShrine") return "{interact} Perks, offerings and friends";

@@ -1,3 +1,4 @@
+import { bossesOwedFor, sideBossesInWords } from "../../../shared/content/climb.ts";
 import { floorLayout, parseLabyrinthRoomId } from "../../../shared/content/labyrinth/index.ts";
 import { levelNameOf } from "../../../shared/content/levels/index.ts";
 import type { Door, Level } from "../../../shared/content/levels/level.ts";
@@ -59,15 +60,21 @@ export class Doors {
     }
     for (const { sprite, name, toLevel, isOnward, x, y } of this.doors) {
       if (!camera.sees(x, y, 80)) continue;
-      const pose = atlas.pose(sprite, this.sealed ? "sealed" : "idle", timeMs);
+      const owed = bossesOwedFor(toLevel, state.world);
+      const isShut = this.sealed || owed > 0;
+      const pose = atlas.pose(sprite, isShut ? "sealed" : "idle", timeMs);
       painter.draw(Plane.props, pose, x, y);
       const { bossesDefeated, clearedRooms } = state.world;
       const cleared = bossesDefeated.includes(`${toLevel}:boss`) || clearedRooms.includes(toLevel);
-      const text = cleared ? `${name} (cleared)` : name;
-      const colour = cleared || this.sealed ? Colour.grey : isOnward ? Colour.gold : Colour.bone;
+      const text = cleared
+        ? `${name} (cleared)`
+        : owed
+          ? `${name} (needs ${sideBossesInWords(owed)})`
+          : name;
+      const colour = cleared || isShut ? Colour.grey : isOnward ? Colour.gold : Colour.bone;
       const sign = { x, y: y - pose.stature - 3 };
       if (camera.sees(x, sign.y, 16)) caption(moment, text, sign, colour);
-      if (this.sealed) continue;
+      if (isShut) continue;
       const strength = (0.3 + sway(moment, 2400) * 0.05) * glowStrengthIn(level.region);
       painter.glow("halo", x, y - 16, GLOWS[sprite], strength);
       if (opens) particles.burst("twinkle", x, y - 16, Colour.gold, 12, 110);

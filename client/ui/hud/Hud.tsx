@@ -1,7 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
-import { TILE } from "../../../shared/movement/units.ts";
-import { motionX, motionY } from "../../../shared/protocol/motion.ts";
 import { goalIn } from "../../words/goal.ts";
 import { openMenu } from "../game/commands.tsx";
 import { useLive, useSession } from "../game/live.ts";
@@ -24,8 +22,6 @@ import { Minimap } from "./Minimap.tsx";
 import { SaveMark } from "./SaveMark.tsx";
 import { TouchControls } from "./TouchControls.tsx";
 import { Vitals } from "./Vitals.tsx";
-
-const BOSS_BAR_RANGE = 18 * TILE;
 
 /** Each part watches only what it shows, so a tick that changes nothing here renders nothing. */
 export function Hud() {
@@ -127,10 +123,8 @@ function Friends() {
 
 function BossBar() {
   const boss = useLive(({ stage, body }) => {
-    for (const { boss, kind, health, maxHealth, motion } of stage?.enemies.values() ?? []) {
-      if (!boss || !body) continue;
-      const distance = Math.hypot(motionX(motion) - body.x, 2 * (motionY(motion) - body.y));
-      if (health < maxHealth || distance < BOSS_BAR_RANGE) return { kind, health, maxHealth };
+    for (const { boss, kind, health, maxHealth } of stage?.enemies.values() ?? []) {
+      if (boss && (health < maxHealth || body?.penned)) return { kind, health, maxHealth };
     }
     return undefined;
   });

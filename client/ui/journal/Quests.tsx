@@ -1,4 +1,6 @@
-import { LEVELS, levelNameOf } from "../../../shared/content/levels/index.ts";
+import { BOSSES } from "../../../shared/content/climb.ts";
+import { ENEMIES } from "../../../shared/content/enemies/index.ts";
+import { levelNameOf } from "../../../shared/content/levels/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
 import { QUESTS } from "../../../shared/content/quests.ts";
 import { TORTOISE_CHAMPION } from "../../../shared/content/winTiers.ts";
@@ -23,10 +25,6 @@ export function questStanding({
   if (dialogueState === "CHECKING") return `${progress} of ${goal} ${description}.`;
   return `Return to ${name} for ${rewardText}.`;
 }
-
-const BOSSES = LEVELS.flatMap(({ name, enemies }) =>
-  enemies.filter(({ boss }) => boss).map(({ id }) => ({ id, place: name })),
-);
 
 export function Quests() {
   const world = useLive(({ state }) => state?.world);
@@ -61,7 +59,7 @@ export function Quests() {
       </div>
       <h3 class="rule">Bosses</h3>
       <ul class="bosses">
-        {BOSSES.map(({ id, place }) => {
+        {BOSSES.map(({ level, spawn: { id, kind } }) => {
           const isDefeated = world.bossesDefeated.includes(id);
           return (
             <li key={id} class={isDefeated ? "" : "quiet"}>
@@ -70,7 +68,7 @@ export function Quests() {
                 animation={isDefeated ? "idle" : "empty"}
                 label={isDefeated ? "Defeated" : "Alive"}
               />
-              {place}
+              {`${ENEMIES.get(kind)?.name}, ${level.name}`}
             </li>
           );
         })}

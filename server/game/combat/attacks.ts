@@ -11,7 +11,6 @@ import {
 import {
   aimBox,
   aimShots,
-  type Box,
   boxAround,
   chooseAttack,
   inSight,
@@ -19,7 +18,7 @@ import {
   swingBox,
 } from "../../../shared/movement/aim.ts";
 import { Button } from "../../../shared/movement/buttons.ts";
-import { TILE } from "../../../shared/movement/units.ts";
+import { type Box, TILE } from "../../../shared/movement/units.ts";
 import { AttackKind } from "../../../shared/protocol/state/stage.ts";
 import { type Creature, overlaps } from "../creatures/creature.ts";
 import { takeOut, weaponInHand } from "../inventory/carrying.ts";
@@ -54,9 +53,10 @@ function swingDamageOf(character: Character): number {
   return percentOf(attack + (item && !rulesOf(item).shoots ? item.damage : 0), damagePercent);
 }
 
-const hurtableIn = (box: Box, { stage, controls }: Character, world: World) =>
-  stage.awake.filter(
-    (each) => overlaps(each, box, controls.viewLagSteps) && canBeHurt(each, world),
+const hurtableIn = (box: Box, character: Character, world: World) =>
+  character.stage.awake.filter(
+    (each) =>
+      overlaps(each, box, character.controls.viewLagSteps) && canBeHurt(each, character, world),
   );
 
 /** Nearest first. Nothing is hit through a wall. */

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { SHOT_KINDS, SHOTS } from "../../../shared/content/shots.ts";
+import { markBox, SHOT_KINDS, SHOTS } from "../../../shared/content/shots.ts";
 import { boxAround } from "../../../shared/movement/aim.ts";
-import { HERO_HALF_WIDTH, heightOf } from "../../../shared/movement/body.ts";
+import { HERO_HALF_WIDTH, heightOf, isBodyIn } from "../../../shared/movement/body.ts";
 import { Tile, tileAt } from "../../../shared/movement/grid.ts";
-import { type Point, TILE, tileOf } from "../../../shared/movement/units.ts";
+import { type Box, type Point, TILE, tileOf } from "../../../shared/movement/units.ts";
 import { type Creature, type Load, overlaps, type Shot } from "../creatures/creature.ts";
-import { canBeTargeted, strikeHero } from "../life/health.ts";
+import { canBeTargeted, isDodging, strikeHero } from "../life/health.ts";
 import { savedId, savedInt } from "../savedValues.ts";
 import type { Character, Stage, World } from "../state.ts";
 import type { System } from "../system.ts";
@@ -16,7 +16,7 @@ const SHOT_PUSH = 20;
 const WAVE_STEPS = 8;
 const WAVE_SPEED = 24;
 
-function addShot(stage: Stage, load: Load, { x, y }: Point, vx: number, vy: number): Shot {
+export function addShot(stage: Stage, load: Load, { x, y }: Point, vx: number, vy: number): Shot {
   const { kind, damage, by, hostile } = load;
   const facts = SHOTS[kind];
   const serial = ++stage.shotsFired;
@@ -49,8 +49,8 @@ export function fire(stage: Stage, load: Load, from: Point, radians: number): vo
   );
 }
 
-export function fireAt(stage: Stage, load: Load, from: Point, to: Point, turnRadians = 0): void {
-  fire(stage, load, from, Math.atan2(to.y - from.y, to.x - from.x) + turnRadians);
+export function fireAt(stage: Stage, load: Load, from: Point, to: Point): void {
+  fire(stage, load, from, Math.atan2(to.y - from.y, to.x - from.x));
 }
 
 /** Throws a shot in an arc that comes down on a point. */
@@ -72,6 +72,7 @@ function hitsHero(shot: Shot, stage: Stage, world: World): boolean {
     const { body } = hero;
     if (Math.abs(body.x - shot.x) > HERO_HALF_WIDTH + radius || !canBeTargeted(hero)) continue;
     if (shot.y - radius > body.y || shot.y + radius < body.y - heightOf(body)) continue;
+    if (isDodging(hero)) continue;
     const by = creatureById(stage, shot.by);
     strikeHero(
       hero,
@@ -102,7 +103,7 @@ function hitsCreature(shot: Shot, owner: Character, world: World): boolean {
   if (target) steerTowards(shot, target);
   const box = boxAround(x, y, radius);
   for (const creature of stage.awake) {
-    if (!overlaps(creature, box, owner.controls.viewLagSteps) || !canBeHurt(creature, world))
+    if (!overlaps(creature, box, owner.controls.viewLagSteps) || !canBeHurt(creature, owner, world))
       continue;
     const push = shot.kind === owner.activePet ? 0 : Math.sign(shot.vx) * SHOT_PUSH;
     hurtCreature(creature, shot.damage, push, owner, world);
@@ -111,10 +112,25 @@ function hitsCreature(shot: Shot, owner: Character, world: World): boolean {
   return false;
 }
 
+/** Returns whether the mark stays. */
+function stepMark(shot: Shot, box: Box, stage: Stage, world: World): boolean {
+  const { lifeSteps, petrifySteps } = shot.facts;
+  if (--shot.remainingSteps <= 0) return false;
+  if (shot.remainingSteps > lifeSteps) return true;
+  for (const hero of stage.heroes) {
+    if (!isBodyIn(box, hero.body)) continue;
+    const direction = Math.sign(hero.body.x - shot.x) || -hero.body.facing;
+    const by = creatureById(stage, shot.by);
+    if (by) strikeHero(hero, { damage: shot.damage, by, direction, petrifySteps }, world);
+  }
+  return true;
+}
+
 /** Returns whether the shot flies on. */
 function stepShot(shot: Shot, stage: Stage, world: World): boolean {
   if (shot.hostile && stage.frozenSteps > 0) return true;
-  const { gravity, flight, passesWalls } = shot.facts;
+  const { gravity, flight, passesWalls, mark } = shot.facts;
+  if (mark) return stepMark(shot, markBox(shot, mark), stage, world);
   const { grid } = stage.level;
   shot.vy = Math.min(TILE - 1, shot.vy + gravity);
   shot.x += shot.vx;

@@ -1,13 +1,21 @@
 // What every creature does between moves: rest, patrol, notice, chase and give up.
 
 import { noWallBetween } from "../../../shared/movement/aim.ts";
+import { isInArena } from "../../../shared/movement/arena.ts";
 import { HERO_HEIGHT } from "../../../shared/movement/body.ts";
 import { type Grid, moveAcross, moveUpOrDown, Tile } from "../../../shared/movement/grid.ts";
 import { distanceBetween, TILE, tileOf } from "../../../shared/movement/units.ts";
-import { canBeTargeted } from "../life/health.ts";
+import { isFoeOf } from "../life/health.ts";
 import type { Character, Stage, World } from "../state.ts";
 import { isFooting } from "../travel/terrain.ts";
-import { begin, type Creature, Doing, extendTrail, TRAIL_INTERVAL_STEPS } from "./creature.ts";
+import {
+  begin,
+  type Creature,
+  Doing,
+  extendTrail,
+  isMidMove,
+  TRAIL_INTERVAL_STEPS,
+} from "./creature.ts";
 import { chooseMove, stepMove, trackTarget } from "./creatureAttacks.ts";
 
 const THINK_INTERVAL_STEPS = TRAIL_INTERVAL_STEPS;
@@ -40,7 +48,7 @@ function stepFight(creature: Creature, thinks: boolean, stage: Stage, world: Wor
 
   if (creature.doing === Doing.chase) {
     if (thinks) chase(creature, stage, world);
-  } else if (creature.doing === Doing.windup || creature.doing === Doing.attack) {
+  } else if (isMidMove(creature)) {
     if (thinks) trackTarget(creature, nearestHero(creature, stage));
     stepMove(creature, stage, world);
   } else if (creature.doingSteps === 0) begin(creature, Doing.chase, 0);
@@ -49,9 +57,9 @@ function stepFight(creature: Creature, thinks: boolean, stage: Stage, world: Wor
 
 function nearestHero(creature: Creature, { heroes }: Stage): Character | undefined {
   let nearest: Character | undefined;
-  let distance = GIVE_UP_DISTANCE;
+  let distance = creature.boss ? Infinity : GIVE_UP_DISTANCE;
   for (const hero of heroes) {
-    if (!canBeTargeted(hero) || distanceBetween(creature, hero.body) >= distance) continue;
+    if (!isFoeOf(creature, hero) || distanceBetween(creature, hero.body) >= distance) continue;
     nearest = hero;
     distance = distanceBetween(creature, hero.body);
   }
@@ -61,15 +69,15 @@ function nearestHero(creature: Creature, { heroes }: Stage): Character | undefin
 const sees = ({ x, y, kind }: Creature, { body }: Character, grid: Grid) =>
   noWallBetween(grid, x, y - kind.height / 2, body.x, body.y - HERO_HEIGHT / 2);
 
+const notices = (creature: Creature, hero: Character, grid: Grid) =>
+  Math.abs(hero.body.x - creature.x) <= creature.kind.sight &&
+  Math.abs(hero.body.y - creature.y) <= NOTICE_UP_AND_DOWN &&
+  sees(creature, hero, grid);
+
 function idle(creature: Creature, stage: Stage): void {
   const { kind, home } = creature;
   const hero = creature.npc ? undefined : nearestHero(creature, stage);
-  if (
-    hero &&
-    Math.abs(hero.body.x - creature.x) <= kind.sight &&
-    Math.abs(hero.body.y - creature.y) <= NOTICE_UP_AND_DOWN &&
-    sees(creature, hero, stage.level.grid)
-  ) {
+  if (hero && (creature.boss || notices(creature, hero, stage.level.grid))) {
     begin(creature, Doing.chase, 0);
     return;
   }
@@ -123,7 +131,8 @@ function advance(creature: Creature, grid: Grid): void {
     return;
   }
   const toes = creature.x + creature.vx + (creature.vx > 0 ? halfWidth - 1 : -halfWidth);
-  if (isFooting(grid, tileOf(toes), tileOf(creature.y - 1)))
+  const mayGo = !creature.boss || isInArena(grid, { x: toes, y: creature.y });
+  if (mayGo && isFooting(grid, tileOf(toes), tileOf(creature.y - 1)))
     moveAcross(grid, creature, halfWidth, height);
   else creature.vx = 0;
 }

@@ -1,15 +1,16 @@
 import {
   DIFFICULTY_RULES,
   type DifficultyRules,
+  dangerAt,
   scaled,
 } from "../../../shared/content/difficulty.ts";
-import type { CreatureKind } from "../../../shared/content/enemies/creatureKind.ts";
+import type { CreatureKind, Move } from "../../../shared/content/enemies/creatureKind.ts";
 import type { Difficulty, NpcKind } from "../../../shared/content/ids.ts";
 import type { Spot } from "../../../shared/content/levels/level.ts";
 import type { ShotFacts, ShotKind } from "../../../shared/content/shots.ts";
-import { type Box, touches } from "../../../shared/movement/aim.ts";
+import { touches } from "../../../shared/movement/aim.ts";
 import type { Mover } from "../../../shared/movement/grid.ts";
-import type { Point } from "../../../shared/movement/units.ts";
+import type { Box, Point } from "../../../shared/movement/units.ts";
 
 /** From `chase` on, a creature is in a fight. */
 export const Doing = {
@@ -76,10 +77,10 @@ export const rulesFor = (npc: NpcKind | undefined, difficulty: Difficulty): Diff
 export function createCreature(
   spot: Spot,
   kind: CreatureKind,
-  { npc, boss = false, health = kind.health }: { npc?: NpcKind; boss?: boolean; health?: number },
+  { npc, boss = false, rank = 1 }: { npc?: NpcKind; boss?: boolean; rank?: number },
   difficulty: Difficulty,
 ): Creature {
-  const maxHealth = scaled(health, rulesFor(npc, difficulty).health);
+  const maxHealth = scaled(kind.health, rulesFor(npc, difficulty).health * dangerAt(rank).health);
   return {
     id: spot.id,
     kind,
@@ -111,6 +112,36 @@ export function begin(creature: Creature, doing: number, steps: number): void {
   creature.doingSteps = steps;
   creature.vx = 0;
   creature.vy = 0;
+}
+
+/** Leaves it as it was made, but for its wounds and its place. */
+export function calm(creature: Creature): void {
+  begin(creature, Doing.rest, 0);
+  creature.facing = -1;
+  creature.move = 0;
+  creature.aimX = 0;
+  creature.aimY = 0;
+  creature.cooldownSteps.fill(0);
+  creature.trail.length = 0;
+}
+
+export function sendHome(creature: Creature): void {
+  calm(creature);
+  creature.x = creature.home.x;
+  creature.y = creature.home.y;
+}
+
+/** A move that has begun is not broken off, or holding the attack button would win every fight. */
+export const isMidMove = ({ doing }: Creature): boolean =>
+  doing === Doing.windup || doing === Doing.attack;
+
+/** Starts to wind up one of its kind's moves. */
+export function windUp(creature: Creature, index: number, difficulty: Difficulty): void {
+  const move = creature.kind.moves[index] as Move;
+  const rules = rulesFor(creature.npc, difficulty);
+  creature.move = index;
+  creature.cooldownSteps[index] = scaled(move.cooldownSteps, rules.cooldown);
+  begin(creature, Doing.windup, scaled(move.windupSteps, rules.windup));
 }
 
 export function extendTrail({ trail, x, y }: Creature): void {

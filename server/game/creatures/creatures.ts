@@ -1,4 +1,3 @@
-import { OLYMPUS_BOSS_HEALTH } from "../../../shared/content/difficulty.ts";
 import type { CreatureKind } from "../../../shared/content/enemies/creatureKind.ts";
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
@@ -7,8 +6,9 @@ import { idSetSection } from "../saving/sections.ts";
 import type { Stage, World } from "../state.ts";
 import type { System } from "../system.ts";
 import { spotChecker } from "../travel/stages.ts";
+import { isArenaSealed } from "./arenas.ts";
 import { stepCreature } from "./behaviour.ts";
-import { begin, type Creature, createCreature, Doing } from "./creature.ts";
+import { type Creature, calm, createCreature, sendHome } from "./creature.ts";
 
 // A little more than half a screen.
 const WAKE_ACROSS = 18 * TILE;
@@ -25,18 +25,10 @@ function isWatched({ x, y }: Point, { heroes }: Stage): boolean {
 
 /** Out of sight it goes home, so that an unhurt sleeper needs no place in the save. */
 function fallAsleep(creature: Creature, stage: Stage): void {
-  begin(creature, Doing.rest, 0);
   stage.sleepRevision++;
   creature.awake = false;
-  creature.facing = -1;
-  creature.move = 0;
-  creature.aimX = 0;
-  creature.aimY = 0;
-  creature.cooldownSteps.fill(0);
-  creature.trail.length = 0;
-  if (isWatched(creature.home, stage)) return;
-  creature.x = creature.home.x;
-  creature.y = creature.home.y;
+  if (isWatched(creature.home, stage)) calm(creature);
+  else sendHome(creature);
 }
 
 function wakeTheNear(stage: Stage): void {
@@ -44,7 +36,7 @@ function wakeTheNear(stage: Stage): void {
   let count = 0;
   for (const creature of stage.creatures) {
     if (creature.health === 0) continue;
-    if (isWatched(creature, stage)) {
+    if (isWatched(creature, stage) || (creature.boss && isArenaSealed(stage))) {
       if (!creature.awake) stage.sleepRevision++;
       creature.awake = true;
       awake[count++] = creature;
@@ -59,9 +51,7 @@ function enemiesOf({ level }: Stage, world: World): Creature[] {
     .filter(({ id }) => !world.killedEnemyIds.has(id))
     .map((spawn) => {
       const kind = ENEMIES.get(spawn.kind) as CreatureKind;
-      const bossHealth = kind.bossHealth * (level.region === "olympus" ? OLYMPUS_BOSS_HEALTH : 1);
-      const health = spawn.boss ? bossHealth : kind.health;
-      return createCreature(spawn, kind, { boss: spawn.boss, health }, world.difficulty);
+      return createCreature(spawn, kind, { boss: spawn.boss, rank: level.rank }, world.difficulty);
     });
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TIME_FREEZE } from "../../../shared/content/perks.ts";
+import { isInArena } from "../../../shared/movement/arena.ts";
 import { Tile, tilesIn } from "../../../shared/movement/grid.ts";
 import { TILE } from "../../../shared/movement/units.ts";
 import type { Note } from "../../durable/sections/index.ts";
@@ -88,7 +89,13 @@ function restoreCreature(stage: Stage, saved: z.output<typeof savedCreature>, no
     note,
   );
   const onItsLedge = kind.gait === "fly" || y === creature.home.y;
-  if (onItsLedge && isInside(grid, saved) && !(tilesIn(grid, x, y, 1, 1) & Tile.solid)) {
+  const isInBounds = !creature.boss || isInArena(grid, saved);
+  if (
+    onItsLedge &&
+    isInBounds &&
+    isInside(grid, saved) &&
+    !(tilesIn(grid, x, y, 1, 1) & Tile.solid)
+  ) {
     creature.x = x;
     creature.y = y;
   } else note(`fights: ${id} could not be where it was saved, and is back at its post`);

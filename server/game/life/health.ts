@@ -1,5 +1,6 @@
+import { SHIELDED_DAMAGE_PERCENT } from "../../../shared/content/enemies/bossKind.ts";
 import { DOWNED } from "../../../shared/content/party.ts";
-import { alterBody, knockBack, placeBody } from "../../../shared/movement/body.ts";
+import { alterBody, knockBack, Mode, placeBody } from "../../../shared/movement/body.ts";
 import type { Creature } from "../creatures/creature.ts";
 import type { Character, World } from "../state.ts";
 import { percentOf, refreshStats } from "../stats.ts";
@@ -13,6 +14,13 @@ export const KNOCK_STUN_STEPS = 10;
 export const canBeTargeted = (character: Character): boolean =>
   character.activity === "playing" && !character.controls.silent;
 
+/** A boss and a hero outside its arena cannot touch each other. */
+export const isFoeOf = (creature: Creature | undefined, character: Character): boolean =>
+  canBeTargeted(character) && (!creature?.boss || character.body.penned === 1);
+
+/** Blows and shots pass through a dashing hero. */
+export const isDodging = ({ body }: Character): boolean => body.mode === Mode.dash;
+
 export function heal(character: Character, amount: number): void {
   character.health = Math.min(character.stats.maxHealth, character.health + amount);
 }
@@ -21,10 +29,10 @@ export function heal(character: Character, amount: number): void {
 function hurt(character: Character, damage: number, by: Creature | undefined, world: World) {
   if (!canBeTargeted(character) || character.protectedSteps > 0) return false;
   character.protectedSteps = PROTECTION_AFTER_HIT_STEPS;
-  for (const blocks of world.hooks.blocksHit) {
-    if (blocks(character, damage, by, world)) return false;
-  }
-  const taken = Math.max(1, percentOf(damage, character.stats.damageTakenPercent));
+  const isShielded = world.hooks.blocksHit.some((blocks) => blocks(character, damage, by, world));
+  if (isShielded && !by?.boss) return false;
+  const through = isShielded ? percentOf(damage, SHIELDED_DAMAGE_PERCENT) : damage;
+  const taken = Math.max(1, percentOf(through, character.stats.damageTakenPercent));
   character.health = Math.max(0, character.health - taken);
   if (character.health === 0) fall(character, world);
   return character.health > 0;
@@ -43,6 +51,7 @@ export interface Blow {
 }
 
 export function strikeHero(character: Character, blow: Blow, world: World): void {
+  if (isDodging(character) || !isFoeOf(blow.by, character)) return;
   if (!hurt(character, blow.damage, blow.by, world)) return;
   if (blow.petrifySteps > 0) knockBack(character.body, 0, 0, blow.petrifySteps);
   else knockBack(character.body, blow.direction * KNOCK_SPEED, -KNOCK_LIFT, KNOCK_STUN_STEPS);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Level } from "../../../shared/content/levels/level.ts";
 import { CHARACTER_FIELDS } from "../../../shared/fields.ts";
 import { alterBody, MAX_STAMINA } from "../../../shared/movement/body.ts";
-import { type Point, stepsIn } from "../../../shared/movement/units.ts";
+import type { Point } from "../../../shared/movement/units.ts";
 import { choosePerks, whyNotPerks } from "../perks/perks.ts";
 import { clampWithNote } from "../savedValues.ts";
 import { characterSection } from "../saving/sections.ts";
@@ -10,8 +10,6 @@ import { lastShrineOf } from "../shrines/shrines.ts";
 import type { Character, World } from "../state.ts";
 import { accept, refuse, type System } from "../system.ts";
 import { firstLevel, travel } from "../travel/stages.ts";
-
-const PROTECTION_ON_ARRIVAL_STEPS = stepsIn(2);
 
 export const canRespawn = (character: Character): boolean =>
   character.lives > 0 && character.lastShrineId !== null;
@@ -59,9 +57,5 @@ export const life = {
       revive(character, level, level.spawn, world);
       return accept();
     },
-  },
-
-  enterStage(character) {
-    if (character.activity === "playing") character.protectedSteps = PROTECTION_ON_ARRIVAL_STEPS;
   },
 } satisfies System;

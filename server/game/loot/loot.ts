@@ -4,10 +4,10 @@ import type { ItemSpec } from "../../../shared/content/items.ts";
 import { LEVELS } from "../../../shared/content/levels/index.ts";
 import type { Level, Spot } from "../../../shared/content/levels/level.ts";
 import {
-  BOSS_DROPS,
+  bossDropsOf,
   LEVELS_WITH_A_SHIELD,
   LOOT_PER_LEVEL,
-  LOOT_TABLE,
+  lootTableOf,
   POTION_DROP_CHANCE,
 } from "../../../shared/content/loot.ts";
 import { NPCS } from "../../../shared/content/npcs.ts";
@@ -45,7 +45,8 @@ export function lootLeftIn(level: Level, world: World): { spot: Spot; spec: Item
   const shieldSpot = LEVELS_WITH_A_SHIELD.includes(level.id) ? spots[0] : undefined;
   return spots
     .map((spot) => {
-      const spec: ItemSpec = spot === shieldSpot ? { kind: "SHIELD" } : random.weighted(LOOT_TABLE);
+      const spec: ItemSpec =
+        spot === shieldSpot ? { kind: "SHIELD" } : random.weighted(lootTableOf(level.rank));
       return { spot, spec };
     })
     .filter(({ spot }) => !world.collectedLootIds.has(spot.id));
@@ -54,13 +55,16 @@ export function lootLeftIn(level: Level, world: World): { spot: Spot; spec: Item
 function dropsOf({ kind, boss, npc }: Creature, killer: Character, world: World) {
   if (npc) return NPCS[npc].drops;
   const { random } = world;
+  const { rank } = killer.stage.level;
   const gold = scaled(kind.gold, DIFFICULTY_RULES[world.difficulty].gold);
   const drops: ItemSpec[] = [{ kind: "GOLD", quantity: gold }];
-  if (boss) drops.push(...BOSS_DROPS);
+  if (boss) drops.push(...bossDropsOf(kind.id, rank));
   else if (random.chance(POTION_DROP_CHANCE)) drops.push({ kind: "HEALTH_POTION" });
   if (hasPerk(killer, "snatcher")) {
     const isGold = random.chance(SNATCHED_GOLD_CHANCE);
-    drops.push(isGold ? { kind: "GOLD", quantity: random.int(2, 6) } : random.weighted(LOOT_TABLE));
+    drops.push(
+      isGold ? { kind: "GOLD", quantity: random.int(2, 6) } : random.weighted(lootTableOf(rank)),
+    );
   }
   return drops;
 }

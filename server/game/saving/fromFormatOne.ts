@@ -1,5 +1,8 @@
 // A save of format 1 as one of format 2. The document may be damaged or edited anywhere: whatever
 // has another shape than expected is left for the restore to mend.
+import { BOSSES } from "../../../shared/content/climb.ts";
+import { isInArena } from "../../../shared/movement/arena.ts";
+import { TILE } from "../../../shared/movement/units.ts";
 import type { SaveDocument } from "../../durable/sections/index.ts";
 
 type Loose = Record<string, unknown>;
@@ -55,6 +58,17 @@ function shareOutStock({ world, characters }: SaveDocument): void {
 /** The shape of the Labyrinth seeds that the server drew. */
 const DRAWN_SEED = /^[0-9a-f]{8}$/;
 
+/** A boss had other moves, and no arena to keep to. Its wounds stay. */
+function migrateBoss(creature: Loose): void {
+  const { id, x } = creature;
+  if (typeof id !== "string" || !id.endsWith(":boss")) return;
+  delete creature.mind;
+  const boss = BOSSES.find(({ spawn }) => spawn.id === id);
+  if (!boss || typeof x !== "number") return;
+  const { level, spawn } = boss;
+  if (!isInArena(level.grid, { x: x * TILE, y: spawn.y })) creature.x = spawn.x / TILE;
+}
+
 export function fromFormatOne(saved: SaveDocument): SaveDocument {
   // The party's own record has always held this too, and had the last word.
   delete saved.world.npcsCanBeHurt;
@@ -66,5 +80,7 @@ export function fromFormatOne(saved: SaveDocument): SaveDocument {
   for (const item of objectsIn([...dropped, ...inventories.flatMap(({ items }) => items)])) {
     migrateItem(item);
   }
+  for (const fight of objectsIn(saved.world.fights))
+    objectsIn(fight.creatures).forEach(migrateBoss);
   return saved;
 }

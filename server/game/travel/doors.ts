@@ -3,6 +3,7 @@ import { roomToResume } from "../labyrinth/labyrinth.ts";
 import type { Stage } from "../state.ts";
 import { accept, raiseCheckpoint, refuse, type System } from "../system.ts";
 import { learn } from "../tutorial/tutorial.ts";
+import { whyNotTravel } from "./exits.ts";
 import { levelOf, travel } from "./stages.ts";
 import { inReach } from "./terrain.ts";
 
@@ -17,6 +18,8 @@ export const doors = {
       if (!door) return refuse("There is no such door here.");
       if (!inReach(character.body, door)) return refuse("That door is out of reach.");
       if (isSealed(stage)) return refuse("The doors are sealed until every enemy here is dead.");
+      const reason = whyNotTravel(character, door.toLevel, world);
+      if (reason) return refuse(reason);
 
       const level = roomToResume(character, door, world) ?? (levelOf(door.toLevel, world) as Level);
       const arrival = level.doors.find((each) => each.id === door.toDoor) ?? level.spawn;

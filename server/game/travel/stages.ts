@@ -2,7 +2,7 @@ import { FIRST_LEVEL, findLevel } from "../../../shared/content/levels/index.ts"
 import type { Level } from "../../../shared/content/levels/level.ts";
 import { placeBody } from "../../../shared/movement/body.ts";
 import type { Point } from "../../../shared/movement/units.ts";
-import { type Character, Stage, type World } from "../state.ts";
+import { type Character, PROTECTION_ON_ARRIVAL_STEPS, Stage, type World } from "../state.ts";
 
 export function insertSorted<Entry>(list: Entry[], entry: Entry, idOf: (entry: Entry) => string) {
   const index = list.findIndex((other) => idOf(other) > idOf(entry));
@@ -69,5 +69,6 @@ export function travel(character: Character, level: Level, to: Point, world: Wor
   placeBody(character.body, to);
   character.safeX = to.x;
   character.safeY = to.y;
+  character.protectedSteps = PROTECTION_ON_ARRIVAL_STEPS;
   enterStage(character, world);
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { BOSSES } from "../../../shared/content/climb.ts";
 import type { WinTier } from "../../../shared/content/ids.ts";
-import { LEVELS } from "../../../shared/content/levels/index.ts";
 import { LEGEND_QUESTS, WIN_TIER_FACTS, ZEUS_ID } from "../../../shared/content/winTiers.ts";
 import { questsCompleted } from "../quests/quests.ts";
 import { clampWithNote } from "../savedValues.ts";
@@ -8,19 +8,13 @@ import { characterSection } from "../saving/sections.ts";
 import type { Character, World } from "../state.ts";
 import { accept, raiseCheckpoint, type System, tell } from "../system.ts";
 import { tortoiseTotalOf } from "../tortoises/tortoises.ts";
+import { bossesDefeated } from "../travel/exits.ts";
 import { levelIdOf } from "../travel/stages.ts";
-
-const BOSS_IDS = LEVELS.flatMap(({ enemies }) =>
-  enemies.filter(({ boss }) => boss).map(({ id }) => id),
-);
-
-export const bossesDefeated = (world: World): string[] =>
-  BOSS_IDS.filter((id) => world.killedEnemyIds.has(id));
 
 /** Derived, so that bosses and quests finished after the win still raise it. */
 export function winTierOf(world: World): WinTier | undefined {
   if (!world.completed) return undefined;
-  if (bossesDefeated(world).length < BOSS_IDS.length) return "VICTORY";
+  if (bossesDefeated(world).length < BOSSES.length) return "VICTORY";
   return questsCompleted(world) >= LEGEND_QUESTS ? "LEGEND" : "GLORY";
 }
 

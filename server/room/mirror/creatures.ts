@@ -15,13 +15,15 @@ interface Shown {
   readonly track: number;
   health: number;
   move: number;
+  aim: number;
   corpseTicks: number;
 }
 
-function stanceOf({ doing, vx, vy }: Creature): number {
+function stanceOf({ boss, doing, vx, vy }: Creature): number {
   if (doing === Doing.windup) return CreatureStance.windup;
   if (doing === Doing.attack) return CreatureStance.attack;
   if (doing === Doing.reel) return CreatureStance.hurt;
+  if (doing === Doing.recover && boss) return CreatureStance.open;
   return vx !== 0 || vy !== 0 ? CreatureStance.move : CreatureStance.idle;
 }
 
@@ -58,6 +60,7 @@ export class CreatureMirror {
           track: moves.begin(entry, motionOf(creature)),
           health: -1,
           move: -1,
+          aim: 0,
           corpseTicks: 0,
         };
       });
@@ -103,9 +106,11 @@ export class CreatureMirror {
     const { creature, state } = shown;
     const { health, move } = creature;
     this.#moves.moveTo(shown.track, motionOf(creature));
-    if (health === shown.health && move === shown.move) return;
+    const aim = creature.boss ? packMotion(creature.aimX, creature.aimY, 0) : 0;
+    if (health === shown.health && move === shown.move && aim === shown.aim) return;
     state.health = shown.health = health;
     shown.move = move;
-    if (state instanceof EnemyState) Object.assign(state, { move, phase: creature.phase });
+    shown.aim = aim;
+    if (state instanceof EnemyState) Object.assign(state, { move, aim, phase: creature.phase });
   }
 }

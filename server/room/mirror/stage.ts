@@ -1,3 +1,4 @@
+import { MARK_POSE_STEPS } from "../../../shared/content/shots.ts";
 import { packMotion } from "../../../shared/protocol/motion.ts";
 import type { GameState } from "../../../shared/protocol/state/game.ts";
 import { PickupState, ShotState, StageState } from "../../../shared/protocol/state/stage.ts";
@@ -11,8 +12,10 @@ import { Tracks } from "./tracks.ts";
 /** Two characters. No shot lives long enough for its key to come round again. */
 const SHOT_KEYS = 36 * 36;
 
-const motionOf = ({ x, y, vx, vy }: Shot) =>
-  packMotion(x, y, Math.round((Math.atan2(vy, vx) * 128) / Math.PI) & 0xff);
+function motionOf({ x, y, vx, vy, facts, remainingSteps }: Shot): number {
+  if (facts.mark) return packMotion(x, y, Math.ceil(remainingSteps / MARK_POSE_STEPS));
+  return packMotion(x, y, Math.round((Math.atan2(vy, vx) * 128) / Math.PI) & 0xff);
+}
 
 interface ShownShot {
   shot: Shot;

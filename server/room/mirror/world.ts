@@ -5,7 +5,8 @@ import { mayVote } from "../../game/party/votes.ts";
 import { progressOf, questsCompleted } from "../../game/quests/quests.ts";
 import type { World } from "../../game/state.ts";
 import { tortoiseTotalOf } from "../../game/tortoises/tortoises.ts";
-import { bossesDefeated, winTierOf } from "../../game/victory/victory.ts";
+import { bossesDefeated, reachedRank } from "../../game/travel/exits.ts";
+import { winTierOf } from "../../game/victory/victory.ts";
 import { copyFields, fillList, fillTexts } from "./fill.ts";
 
 const SHOWN_FIELDS = namesSeenBy(WORLD_FIELDS, "party");
@@ -43,6 +44,7 @@ export function fillWorld(state: WorldState, world: World): void {
   fillVote(state.vote, world);
   fillTexts(state.litShrines, world.litShrineIds);
   fillTexts(state.bossesDefeated, bossesDefeated(world));
+  state.reachedRank = reachedRank(world);
   state.kills = world.questCounters.enemiesKilled;
   state.tortoisesFound = world.foundTortoiseIds.size;
   state.tortoiseTotal = tortoiseTotalOf(world);

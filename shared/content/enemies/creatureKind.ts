@@ -1,8 +1,11 @@
 import { PIXEL, TILE } from "../../movement/units.ts";
 import type { ShotKind } from "../shots.ts";
 
-/** `around` runs along the ground both ways, and `sky` falls on the target. */
-export type Pattern = "aimed" | "lobbed" | "around" | "sky";
+/**
+ * `around` runs along the ground both ways, and `sky` falls on the target. The last two lay marks:
+ * `under` every hero in the arena, or in a `march` along the floor, outwards on both sides.
+ */
+export type Pattern = "aimed" | "lobbed" | "around" | "sky" | "under" | "march";
 
 /** Every move is telegraphed: a wind-up, the move itself, then a pause in which to hit back. */
 export interface Move {
@@ -26,17 +29,31 @@ export interface Move {
   /** Shots in a volley, and volleys spread over the active steps. */
   count: number;
   volleys: number;
+  /** Between the shots of a volley that falls, or the marks of a march. */
+  spacing: number;
+  /** Made once, as its phase begins. The boss cannot be hurt until the pause after it. */
+  isFury: boolean;
 }
 
-type Tuning = Partial<Omit<Move, "name" | "type" | "shot" | "pattern" | "reach">> & {
+export type Tuning = Partial<
+  Omit<Move, "name" | "type" | "shot" | "pattern" | "reach" | "spacing">
+> & {
   damage: number;
-  rangeTiles: number;
+  /** Without it, the move reaches any distance. */
+  rangeTiles?: number;
+  spacingTiles?: number;
   minRangeTiles?: number;
   reachPixels?: number;
 };
 
 function move(name: string, type: Move["type"], tuning: Tuning): Move {
-  const { rangeTiles, minRangeTiles = 0, reachPixels = 0, ...rest } = tuning;
+  const {
+    rangeTiles = Infinity,
+    minRangeTiles = 0,
+    spacingTiles = 3,
+    reachPixels = 0,
+    ...rest
+  } = tuning;
   return {
     name,
     type,
@@ -53,7 +70,9 @@ function move(name: string, type: Move["type"], tuning: Tuning): Move {
     pattern: "aimed",
     count: 1,
     volleys: 1,
-    ...(rest as Omit<Tuning, "rangeTiles">),
+    spacing: spacingTiles * TILE,
+    isFury: false,
+    ...rest,
   };
 }
 
@@ -71,8 +90,6 @@ export interface CreatureKind {
   halfWidth: number;
   height: number;
   health: number;
-  /** Its health where a level makes it the boss. */
-  bossHealth: number;
   gold: number;
   score: number;
   /** A walker never leaves its ledge. */
@@ -92,8 +109,8 @@ export interface CreatureKind {
 }
 
 type Required = "id" | "name" | "description" | "health" | "gold" | "score" | "gait" | "speed";
-type Optional = "sprite" | "bossHealth" | "heavy" | "carriesTortoises" | "phasesAtPercent";
-type Declaration = Pick<CreatureKind, Required | "moves"> &
+type Optional = "sprite" | "heavy" | "carriesTortoises" | "phasesAtPercent";
+export type Declaration = Pick<CreatureKind, Required | "moves"> &
   Partial<Pick<CreatureKind, Optional>> & {
     widthPixels: number;
     heightPixels: number;
@@ -110,7 +127,6 @@ export const creatureKind = (declared: Declaration): CreatureKind => ({
   halfWidth: (declared.widthPixels * PIXEL) / 2,
   height: declared.heightPixels * PIXEL,
   health: declared.health,
-  bossHealth: declared.bossHealth ?? declared.health * 4,
   gold: declared.gold,
   score: declared.score,
   gait: declared.gait,

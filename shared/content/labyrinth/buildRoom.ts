@@ -1,4 +1,4 @@
-import { FIRST_LEVEL, type LabyrinthPlan, type Level } from "../levels/level.ts";
+import { FIRST_LEVEL, type LabyrinthPlan, type Level, TOP_RANK } from "../levels/level.ts";
 import type { LevelFile, Marker } from "../levels/levelFile.ts";
 import { parseLevel } from "../levels/parseLevel.ts";
 import { EDITIONS } from "./editions.ts";
@@ -54,6 +54,8 @@ export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Leve
     id: labyrinthRoomId(floor, key),
     name: floorName(floor),
     region: "labyrinth",
+    rank: Math.min(floor, TOP_RANK),
+    arena: room.role === "boss" ? wholeOf(rows) : undefined,
     sealsUntilCleared: true,
     rows: rows.map((row) =>
       row.replace(TEMPLATE_MARKERS, (glyph) => (legend[glyph] ? glyph : " ")),
@@ -61,6 +63,11 @@ export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Leve
     legend,
   });
 }
+
+const wholeOf = (rows: readonly string[]): LevelFile["arena"] => ({
+  columns: [0, (rows[0] as string).length - 1],
+  rows: [0, rows.length - 1],
+});
 
 /** Templates are dealt like cards across the floors, so none repeats until all have been seen. */
 function dealTemplate(

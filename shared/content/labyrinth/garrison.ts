@@ -11,14 +11,21 @@ interface Roster {
 }
 
 const ROSTERS: readonly Roster[] = [
-  { fewest: 2, most: 3, escorts: 1, champions: ["skeleton"], flyers: ["harpy"], boss: "cyclops" },
+  {
+    fewest: 2,
+    most: 3,
+    escorts: 1,
+    champions: ["skeleton"],
+    flyers: ["harpy"],
+    boss: "polyphemus",
+  },
   {
     fewest: 3,
     most: 5,
     escorts: 2,
     champions: ["skeleton", "centaur"],
     flyers: ["harpy", "harpy", "ranged-harpy"],
-    boss: "medusa",
+    boss: "echidna",
   },
   {
     fewest: 5,
@@ -26,7 +33,7 @@ const ROSTERS: readonly Roster[] = [
     escorts: 4,
     champions: ["centaur", "cyclops", "minotaur"],
     flyers: ["harpy", "ranged-harpy"],
-    boss: "minotaur",
+    boss: "bronze-bull",
   },
 ];
 

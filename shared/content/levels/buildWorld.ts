@@ -10,10 +10,12 @@ export function buildWorld(files: readonly LevelFile[]): Level[] {
     if (filesById.has(file.id)) throw new LevelError(file.id, "two levels have this id");
     filesById.set(file.id, { ...file, legend: { ...file.legend } });
   }
-  for (const file of files) {
+  for (const file of filesById.values()) {
     for (const marker of Object.values(file.legend)) {
       if ("door" in marker && marker.site) {
-        claimSite(file.id, marker.door, marker.site, filesById.get(marker.door)?.legend ?? {});
+        const host = filesById.get(marker.door);
+        claimSite(file.id, marker.door, marker.site, host?.legend ?? {});
+        file.rank ??= host?.rank;
       }
     }
   }

@@ -4,6 +4,8 @@ import type { NpcKind, TutorialStep } from "../ids.ts";
 
 export const FIRST_LEVEL = "level1";
 
+export const TOP_RANK = 3;
+
 export const REGIONS = ["underworld", "olympus", "palace", "labyrinth"] as const;
 export type Region = (typeof REGIONS)[number];
 
@@ -35,7 +37,7 @@ export interface Door extends Spot {
 
 export interface EnemySpawn extends Spot {
   kind: string;
-  /** Gets a health bar and counts towards the win's tier, outside the Labyrinth. */
+  /** Is fought in the level's arena. It counts towards the win's tier, outside the Labyrinth. */
   boss: boolean;
 }
 
@@ -43,6 +45,8 @@ export interface Level {
   id: string;
   name: string;
   region: Region;
+  /** How far up the climb it is, from 1. Danger and loot rise with it. */
+  rank: number;
   grid: Grid;
   spawn: Point;
   /** Its doors open only when every enemy in it is dead. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Tile } from "../../movement/grid.ts";
 import { NPC_KINDS, TUTORIAL_STEPS } from "../ids.ts";
-import { type DECOR_KINDS, REGIONS } from "./level.ts";
+import { type DECOR_KINDS, REGIONS, TOP_RANK } from "./level.ts";
 
 export const TERRAIN_GLYPHS: Readonly<Record<string, number>> = {
   " ": Tile.empty,
@@ -55,11 +55,17 @@ const markerSchema = z.union(
   "not a known kind of marker",
 );
 
+const span = z.tuple([z.int().min(0), z.int().min(0)]);
+
 /** Text rows, and a legend for each glyph in them that is not terrain, decor or the spawn. */
 export const levelFileSchema = z.strictObject({
   id: name,
   name: z.string().min(1),
   region: z.enum(REGIONS),
+  /** A level that claims a site has the rank of that site's level. Any other starts at 1. */
+  rank: z.int().min(1).max(TOP_RANK).optional(),
+  /** The first and last column and row of the boss's arena. */
+  arena: z.strictObject({ columns: span, rows: span }).optional(),
   sealsUntilCleared: z.boolean().optional(),
   rows: z.array(z.string().min(1)).min(1),
   legend: z.record(z.string(), markerSchema),

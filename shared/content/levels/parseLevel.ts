@@ -1,3 +1,4 @@
+import { isInArena } from "../../movement/arena.ts";
 import { type Grid, Tile, tileAt } from "../../movement/grid.ts";
 import { type Point, standingIn } from "../../movement/units.ts";
 import type { Level, Spot } from "./level.ts";
@@ -22,6 +23,7 @@ export function parseLevel(file: LevelFile): Level {
     id: file.id,
     name: file.name,
     region: file.region,
+    rank: file.rank ?? 1,
     grid,
     spawn: findSpawn(file.id, grid, marks),
     sealsUntilCleared: file.sealsUntilCleared ?? false,
@@ -52,7 +54,14 @@ export function parseLevel(file: LevelFile): Level {
       return { ...point, id };
     });
   }
+  checkArena(level);
   return level;
+}
+
+function checkArena({ id, enemies, grid }: Level): void {
+  const [boss, second] = enemies.filter((enemy) => enemy.boss);
+  if (second) throw new LevelError(id, "it has more than one boss");
+  if (boss && !isInArena(grid, boss)) throw new LevelError(id, "its boss is not inside an arena");
 }
 
 function checkShape(file: LevelFile): void {

@@ -1,4 +1,5 @@
 import { type Grid, Tile } from "../../movement/grid.ts";
+import { TILE } from "../../movement/units.ts";
 import { MAX_LEVEL_TILES } from "../../protocol/motion.ts";
 import { type Cell, LevelError } from "./levelError.ts";
 import { type LevelFile, TERRAIN_GLYPHS } from "./levelFile.ts";
@@ -8,7 +9,7 @@ export interface Mark extends Cell {
 }
 
 /** Splits a level's rows into its terrain and whatever else is drawn there, in reading order. */
-export function readRows({ id, rows }: LevelFile): { grid: Grid; marks: Mark[] } {
+export function readRows({ id, rows, arena: spans }: LevelFile): { grid: Grid; marks: Mark[] } {
   const width = rows[0]?.length ?? 0;
   const height = rows.length;
   if (Math.max(width, height) > MAX_LEVEL_TILES) {
@@ -31,5 +32,11 @@ export function readRows({ id, rows }: LevelFile): { grid: Grid; marks: Mark[] }
       else tiles[row * width + column] = isTopRung ? tile | Tile.platform : tile;
     }
   }
-  return { grid: { width, height, tiles }, marks };
+  const arena = spans && {
+    left: spans.columns[0] * TILE,
+    right: (spans.columns[1] + 1) * TILE,
+    top: spans.rows[0] * TILE,
+    bottom: (spans.rows[1] + 1) * TILE,
+  };
+  return { grid: { width, height, tiles, arena }, marks };
 }

@@ -41,6 +41,8 @@ export const EnemyState = schema(
     phase: t.uint8().default(0),
     /** Which of its kind's moves it is winding up or making. */
     move: t.uint8().default(0),
+    /** Where a boss has aimed that move, packed like `motion`. */
+    aim: t.int32().default(0),
     carriesTortoise: t.boolean().default(false),
   },
   "Enemy",

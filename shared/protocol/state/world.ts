@@ -43,6 +43,8 @@ export const WorldState = schema(
     vote: t.ref(VoteState),
     litShrines: t.array("string"),
     bossesDefeated: t.array("string"),
+    /** The highest rank of level that anyone has been to. */
+    reachedRank: t.uint8().default(1),
     kills: t.uint32().default(0),
     tortoisesFound: t.uint8().default(0),
     tortoiseTotal: t.uint8().default(0),

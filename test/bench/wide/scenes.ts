@@ -41,6 +41,7 @@ function die(hero, game) {
 
 function enterPassage(hero, game) {
   hero.passageDone = false;
+  game.world.lootSeeds = new Map(game.world.lootSeeds).set("level2", "2");
   game.act(hero.id, { type: "enterDoor", ...atDoor(hero, "level1:to-level2") });
   return {};
 }

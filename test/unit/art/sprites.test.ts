@@ -10,7 +10,7 @@ import {
 } from "../../../shared/content/ids.ts";
 import { ITEMS, MAX_TIER } from "../../../shared/content/items.ts";
 import { DECOR_KINDS } from "../../../shared/content/levels/level.ts";
-import { SHOT_KINDS } from "../../../shared/content/shots.ts";
+import { SHOT_KINDS, SHOTS } from "../../../shared/content/shots.ts";
 
 const ENEMY_SPRITES = new Set([...ENEMIES.values()].map(({ sprite }) => sprite));
 
@@ -26,7 +26,7 @@ describe("sprites", () => {
       ...UPGRADE_IDS,
       ...PERK_IDS,
       ...DECOR_KINDS,
-      ...SHOT_KINDS.map((kind) => `shot-${kind}`),
+      ...SHOT_KINDS.filter((kind) => !SHOTS[kind].mark).map((kind) => `shot-${kind}`),
     ];
     expect(ids.filter((id) => !(id in sprites))).toEqual([]);
   });

@@ -91,7 +91,7 @@ describe("a seed", () => {
       level.enemies.map(({ id, kind }) => `${id} ${kind}`).sort(),
     ]);
     expect(createHash("sha256").update(JSON.stringify(rooms)).digest("hex")).toMatchInlineSnapshot(
-      `"b337e33d8b401de359a24321a640e4371523eeb7c17910e5521dca1679900d45"`,
+      `"b5cec3dd1f8a73feea28e518a6d9d5fd03f54ce886c300170a1a13935df75a66"`,
     );
   });
 });
@@ -162,7 +162,8 @@ function fullyFurnished(name, rows) {
   };
   const glyphs = rows.join("").match(TEMPLATE_MARKERS);
   const legend = Object.fromEntries(glyphs.map((glyph) => [glyph, markerFor(glyph)]));
-  return parseLevel({ id: name, name, region: "labyrinth", rows, legend });
+  const arena = { columns: [0, rows[0].length - 1], rows: [0, rows.length - 1] };
+  return parseLevel({ id: name, name, region: "labyrinth", arena, rows, legend });
 }
 
 const templates = Object.values(TEMPLATES)

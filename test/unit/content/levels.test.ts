@@ -70,13 +70,13 @@ describe("the world", () => {
     ["level2", "Level 2 - Climb Mount Olympus", undefined, 4],
     ["level3", "Level 3 - Zeus's Palace", "zeus", 2],
     ["nether-hounds-den", "Hound's Den", "cerberus", 1],
-    ["nether-gorgon-gallery", "Gorgon's Gallery", "medusa", 1],
-    ["nether-minotaur-labyrinth", "Minotaur's Labyrinth", "minotaur", 1],
-    ["nether-shades-barracks", "Shades' Barracks", "minotaur", 1],
-    ["olympus-cyclops-forge", "Cyclops Forge", "cyclops", 1],
-    ["olympus-centaur-pavilion", "Centaur Pavilion", "centaur", 1],
-    ["olympus-outer-guard", "Zeus's Outer Guard", "medusa", 1],
-    ["olympus-thunder-hall", "Zeus's Thunder Hall", "medusa", 1],
+    ["nether-gorgon-gallery", "Gorgon's Gallery", "queen-medusa", 1],
+    ["nether-minotaur-labyrinth", "Minotaur's Labyrinth", "asterion", 1],
+    ["nether-shades-barracks", "Shades' Barracks", "shade-general", 1],
+    ["olympus-cyclops-forge", "Cyclops Forge", "brontes", 1],
+    ["olympus-centaur-pavilion", "Centaur Pavilion", "nessus", 1],
+    ["olympus-outer-guard", "Zeus's Outer Guard", "stheno", 1],
+    ["olympus-thunder-hall", "Zeus's Thunder Hall", "euryale", 1],
   ])("keeps the name, boss and tortoise spots that saves know %s by", (id, name, boss, spots) => {
     const level = levelById(id);
     const bosses = level.enemies.filter((enemy) => enemy.boss);

@@ -13,6 +13,7 @@ import {
   give,
   goTo,
   hit,
+  openExits,
   resultsOf,
   run,
   runUntil,
@@ -26,7 +27,7 @@ const MINOR = new Set([
   ...["position", "stamina", "droppedAtX", "fights", "health", "targetId"],
   ...["playSeconds", "cooldowns", "freezeCooldownSeconds", "cooldownSeconds", "remainingSeconds"],
   ...["regenRemainingSeconds", "shieldRemainingMillis", "ballisticShieldRemainingMillis"],
-  "revivedSeconds",
+  ...["revivedSeconds", "protectedSeconds"],
   // A jump counts only for a quest; see the last test.
   "questJumps",
 ]);
@@ -97,6 +98,7 @@ test("in generated play, every change has a new revision, and all but the minor 
   goTo(game, "level1:hermes");
   act({ type: "buyItem", slot: 1 });
   act({ type: "tp", level: "labyrinth-1-0_0" });
+  openExits(game);
   goTo(game, "level1:to-level2");
   act({ type: "enterDoor", id: "level1:to-level2" });
   act({ type: "endCutscene" });

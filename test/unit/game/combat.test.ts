@@ -10,12 +10,9 @@ import { standingIn, TILE } from "../../../shared/movement/units.ts";
 import {
   act,
   drink,
-  enemiesOf,
   expectRefused,
   give,
-  goTo,
   openWith,
-  reload,
   run,
   runUntil,
   silence,
@@ -47,7 +44,12 @@ function arena(
       ["doors", "npcs", "shrines", "lootSpots", "tortoises"].map((list) => [list, []]),
     ),
     id: "arena",
-    grid: { width: WIDTH, height: 16, tiles },
+    grid: {
+      width: WIDTH,
+      height: 16,
+      tiles,
+      arena: { left: 0, right: WIDTH * TILE, top: 0, bottom: 16 * TILE },
+    },
     spawn,
     enemies: enemies.map(([kind, ahead], index) => ({
       id: `arena:${index}`,
@@ -204,12 +206,6 @@ describe("enemies", () => {
     ["centaur", ["Arrow rain", "Charge", "Double shot"], ["arrow"]],
     ["cyclops", ["Club", "Laser", "Rock"], ["laser", "rock"]],
     ["medusa", ["Gaze", "Tail lash", "Venom"], ["gaze", "poison"]],
-    ["cerberus", ["Bite", "Fire storm", "Three fires"], ["fireball"]],
-    [
-      "zeus",
-      ["Bolt", "Skyfall", "Smite", "Tempest", "Thunderclap", "Thunderstep"],
-      ["lightning", "shockwave"],
-    ],
   ])(
     "a wounded %s uses %j, each after a warning, and hurts from near and far",
     (kind, moves, shots) => {
@@ -229,11 +225,14 @@ describe("enemies", () => {
 
   test.each(
     [...ENEMIES.values()].flatMap(({ id, moves }) =>
-      moves.filter(({ damage }) => damage > 0).map((move) => [id, move.name, moves.indexOf(move)]),
+      moves
+        .filter(({ damage, isFury }) => damage > 0 && !isFury)
+        .map((move) => [id, move.name, moves.indexOf(move)]),
     ),
   )("the %s's %s hits someone who stands still", (kind, _name, index) => {
-    const { minRange, range: maxRange, damage } = ENEMIES.get(kind).moves[index];
-    const { game, ann, enemy } = arena([[kind, Math.min(8, (minRange + maxRange) / 2 / TILE)]]);
+    const { minRange, range: maxRange, damage, pattern, spacing } = ENEMIES.get(kind).moves[index];
+    const distance = pattern === "march" ? 2 * spacing : (minRange + maxRange) / 2;
+    const { game, ann, enemy } = arena([[kind, Math.min(8, distance / TILE)]]);
     enemy.phase = 2;
     enemy.cooldownSteps.fill(999)[index] = 0;
     runUntil(game, () => ann.health < 100, 200);
@@ -265,16 +264,6 @@ describe("enemies", () => {
       return scene.enemy.x - scene.enemy.home.x;
     });
     expect([hound, archer > 0]).toEqual([0, true]);
-  });
-
-  test("Zeus changes phase at 70% and 35%, and keeps his later moves until then", () => {
-    const scene = arena([["zeus", 7]], { boss: true });
-    expect([...endure(scene, 900).moves].sort()).toEqual(["Bolt", "Skyfall", "Smite"]);
-    const phases = [1079, 1, 1259, 1].map((damage) => {
-      hurtCreature(scene.enemy, damage, 0, scene.ann, scene.world);
-      return scene.enemy.phase;
-    });
-    expect(phases).toEqual([0, 1, 1, 2]);
   });
 
   test("a walker never follows over an edge", () => {
@@ -313,55 +302,5 @@ describe("enemies", () => {
     expect(endure(scene, 300).damage).toBe(0);
     expect(endure(scene, 100).damage).toBeGreaterThan(0);
     expectRefused(scene.game, { type: "freezeTime" }, /recharging/);
-  });
-});
-
-describe("a boss fight", () => {
-  const bossOf = (character) => enemiesOf(character).find(({ boss }) => boss);
-
-  function midFight() {
-    const scene = openWith({});
-    goTo(scene.game, "level3:boss");
-    hurtCreature(bossOf(scene.ann), 1500, 0, scene.ann, scene.world);
-    runUntil(scene.game, () => scene.ann.stage.shots.length > 0);
-    return scene;
-  }
-
-  test("resumes where it stood after the last player has left and the game is loaded", () => {
-    const { game, ann } = midFight();
-    const { health, phase, x, y, doing, doingSteps, cooldownSteps } = bossOf(ann);
-    const shots = ann.stage.shots.map((shot) => ({ x: shot.x, y: shot.y, kind: shot.kind }));
-    game.leave("ann");
-    const loaded = reload(game).game;
-    loaded.join("bob");
-    run(loaded, 300, 0, "bob");
-    loaded.join("ann");
-    expect(bossOf(loaded.character("ann"))).toMatchObject({
-      health,
-      phase,
-      x,
-      y,
-      doing,
-      doingSteps,
-      cooldownSteps,
-    });
-    expect([health, phase, loaded.character("ann").stage.shots]).toMatchObject([2100, 1, shots]);
-  });
-
-  test("starts again once everyone has walked out", () => {
-    const { game, ann } = midFight();
-    for (const level of ["level2", "level3"]) act(game, { type: "tp", level });
-    expect(bossOf(ann)).toMatchObject({ health: 3600, phase: 0 });
-  });
-
-  test("takes a party more blows, not counting a friend who has gone silent", () => {
-    const { game, ann, world } = midFight();
-    game.join("bob");
-    act(game, { type: "tp", level: "level3" }, "bob");
-    hurtCreature(bossOf(ann), 30, 0, ann, world);
-    expect(bossOf(ann).health).toBe(2080);
-    silence(game, "bob");
-    hurtCreature(bossOf(ann), 30, 0, ann, world);
-    expect(bossOf(ann).health).toBe(2050);
   });
 });

@@ -16,7 +16,7 @@ import { NPCS } from "../../../shared/content/npcs.ts";
 import { OFFERING_IDS } from "../../../shared/content/offerings.ts";
 import { ALL_BUTTONS, Button } from "../../../shared/movement/buttons.ts";
 import { randomFrom } from "../../../shared/random.ts";
-import { hit, newDocument, open, pickupsOf, stand } from "./playground.ts";
+import { hit, newDocument, open, openExits, pickupsOf, stand } from "./playground.ts";
 
 /** A failure prints the seed that replays it. */
 export const forSeeds = (numRuns, check) =>
@@ -51,6 +51,7 @@ export function generatedGame(seed) {
   }
   const { game } = open(document, members);
   game.command({ type: "settings", npcsCanBeHurt });
+  if (seed % 2 === 0) openExits(game);
   return { game, members, random: randomFrom(seed, "play") };
 }
 
@@ -76,6 +77,7 @@ function playingMoves(random, character, world) {
   const living = creatures.filter(({ health }) => health > 0).map(({ home }) => home);
   return [
     [10, near(living)],
+    [character.stage.boss ? 6 : 0, { at: character.stage.boss?.home }],
     [4, near(pickupsOf(character), (id) => ({ type: "pickUp", id }))],
     [4, near(level.doors, (id) => ({ type: "enterDoor", id }))],
     [level.stalls.length * 2, near(level.stalls, (id) => ({ type: "buyFromStall", id }))],

@@ -8,6 +8,7 @@ import {
   give,
   goTo,
   hit,
+  openExits,
   reload,
   run,
   slay,
@@ -43,6 +44,7 @@ test("an id is its sender's alone, and outlives the screen that its action left"
   expect(game.character("ben").gold).toBe(30);
 
   for (const enemy of enemiesOf(game.character("ann"))) slay(game, enemy);
+  openExits(game);
   goTo(game, PASSAGE_DOOR);
   const steps = [
     { type: "enterDoor", id: PASSAGE_DOOR, once: "a2" },

@@ -1,7 +1,7 @@
 // Sets scenes up in a real Game, and plays them through its public methods.
 import { expect } from "vitest";
 import { LocalGame } from "../../../scripts/playthrough/localGame.ts";
-import { hurtCreature } from "../../../server/game/combat/hurtCreature.ts";
+import { hurtCreature, killCreature } from "../../../server/game/combat/hurtCreature.ts";
 import { take } from "../../../server/game/inventory/carrying.ts";
 import { createItem } from "../../../server/game/inventory/item.ts";
 import { strikeHero } from "../../../server/game/life/health.ts";
@@ -123,7 +123,13 @@ export function goTo(game, id, member = "ann") {
   );
 }
 
+/** As if the party had been to the palace before. */
+export function openExits({ world }) {
+  if (!world.lootSeeds.has("level3")) world.lootSeeds = new Map(world.lootSeeds).set("level3", "3");
+}
+
 export function useDoor(game, id, member = "ann") {
+  openExits(game);
   goTo(game, id, member);
   act(game, { type: "enterDoor", id }, member);
 }
@@ -156,8 +162,12 @@ export const drink = (game, spec) => act(game, { type: "useSlot", slot: give(gam
 export const enemiesOf = ({ stage }) =>
   stage.creatures.filter(({ npc, health }) => !npc && health > 0);
 
-export const slay = (game, creature, member = "ann") =>
-  hurtCreature(creature, 99_999, 0, game.character(member), game.world);
+/** A boss falls at once, from anywhere. Any other takes a blow, which an NPC may be safe from. */
+export function slay(game, creature, member = "ann") {
+  const by = game.character(member);
+  if (creature.boss) killCreature(creature, by, game.world);
+  else hurtCreature(creature, 99_999, 0, by, game.world);
+}
 
 export function hit(game, damage, member = "ann", by = undefined) {
   const character = game.character(member);

@@ -7,8 +7,7 @@ const textOf = (game) => JSON.stringify(game.capture());
 /** What a rejoin resets on purpose, so that the two games can be played on side by side. */
 function copyConnectionState(from, to) {
   to.world.clockStep = from.world.clockStep;
-  for (const [index, { protectedSteps, body, controls }] of from.world.online.entries()) {
-    Object.assign(to.world.online[index], { protectedSteps });
+  for (const [index, { body, controls }] of from.world.online.entries()) {
     to.world.online[index].controls.heardStep = controls.heardStep;
     to.world.online[index].body.held = body.held;
   }

@@ -10,8 +10,11 @@ const TRANSIENT = new Set([
   ...within("world", "hooks outbox debug clockStep revision lastProgress occupied online"),
   ...within("character", "id controls stats revision lastProgress livedSteps lastLook"),
   ...within("character", "attacksMade lastAttackKind savedLevelId countedJumps"),
-  ...within("character.body", "jumps held revision speedPercent refillPercent"),
-  ...within("stage", "level heroes revision awake enemiesLeft sleepRevision pickups shotsFired"),
+  ...within("character.body", "jumps held revision speedPercent refillPercent penned"),
+  ...within(
+    "stage",
+    "level heroes boss revision awake enemiesLeft sleepRevision pickups shotsFired",
+  ),
   ...within("stage.creatures", "id kind npc boss home maxHealth trail tortoiseId"),
   ...within("stage.shots", "serial facts"),
   "world.passages.roundStartStep",
@@ -23,8 +26,6 @@ const TRANSIENT = new Set([
   "character.stowedWeapons.starter",
   // Only a slot can hold a starting weapon.
   "world.droppedLoot.item.starter",
-  // Every join grants more protection than a hit could have left.
-  "character.protectedSteps",
   // It follows from health, the honours seen and the passage.
   "character.activity",
 ]);

@@ -6,8 +6,8 @@ import { libgdx } from "./libgdxWriter.ts";
 const upper = (text) => text.toUpperCase();
 const lower = (text) => text.toLowerCase();
 const KEYS = /^\s*"?[^:\n]+(?=: )/gm;
-// A seed or a name is the player's own text, in which case and dashes matter.
-const VALUES = /^(?!\s*"(?:seed|name)")(\s*[^:\n]+: |\s*(?="))(.*)$/gm;
+// A seed, a name or the text of an action's outcome is free text, in which case and dashes matter.
+const VALUES = /^(?!\s*"(?:seed|name|a\d+)")(\s*[^:\n]+: |\s*(?="))(.*)$/gm;
 const inValues = (change) => (text) => text.replace(VALUES, (_, key, value) => key + change(value));
 
 const FORMS = {

@@ -11,7 +11,7 @@ import {
 } from "../parts/quadruped.ts";
 import { draw, type Picture, shift, stack } from "../picture.ts";
 import { stroke } from "../shapes.ts";
-import { type Animation, loop, sprite } from "../sprite.ts";
+import { type Animation, loop, repainted, sprite } from "../sprite.ts";
 
 const rider: Body = {
   head: draw(
@@ -94,3 +94,6 @@ export const centaur = sprite({
   attack: onHorse(shooting.attack, standingLegs),
   hurt: onHorse(shooting.hurt, rearing),
 });
+
+/** A white coat and mane, under a green cloth. */
+export const nessus = repainted(centaur, "NnmRrq", "WwvGgf");

@@ -2,7 +2,7 @@ import { brawnyTorso, fist } from "../parts/brawn.ts";
 import type { Body } from "../parts/figure.ts";
 import { brawler } from "../parts/poses.ts";
 import { draw, shift, stack } from "../picture.ts";
-import { oval, stroke } from "../shapes.ts";
+import { block, oval, stroke } from "../shapes.ts";
 import { sprite } from "../sprite.ts";
 
 const body: Body = {
@@ -58,4 +58,25 @@ const body: Body = {
   ),
 };
 
-export const cyclops = sprite(brawler(body), ["OaxNnm"]);
+const hammer = stack(
+  stroke("Nnm", "0,4 0,-14", 2),
+  block("wvu", -6, -21, 13, 8),
+  draw(5, -21, "EF EE EE EE eE eE ee ee"),
+);
+const leatherCap = draw(
+  -5,
+  -45,
+  ".....hHh..... ...hHHHHhh... ..hHHHHhhhK.. .hHHhhhhhhKK. yYYYYYYYyyyyo",
+);
+const fleece = draw(
+  -7,
+  -46,
+  "....WW.WWW...... ..WWWwWWWwWW.... .WWwWWWwWWWwW... WWwWWwwWwwWwww.. Wwww.........ww. www............. wv..............",
+);
+
+const giant = (skin: string, more: Partial<Body> = {}) =>
+  sprite(brawler({ ...body, ...more }), [skin]);
+
+export const cyclops = giant("OaxNnm");
+export const brontes = giant("RrqHhK", { head: stack(body.head, leatherCap), weapon: hammer });
+export const polyphemus = giant("SszWwv", { head: stack(body.head, fleece) });

@@ -1,7 +1,7 @@
 import { brawnyTorso, fist } from "../parts/brawn.ts";
 import type { Body } from "../parts/figure.ts";
 import { brawler, posed, running, stroller } from "../parts/poses.ts";
-import { draw, stack } from "../picture.ts";
+import { draw, type Picture, stack } from "../picture.ts";
 import { stroke } from "../shapes.ts";
 import { loop, sprite } from "../sprite.ts";
 
@@ -57,14 +57,37 @@ const body: Body = {
 
 const tail = { behind: stack(stroke("2", "-6,-13 -10,-11 -12,-8"), draw(-14, -8, ".mm mmm mm.")) };
 
-export const minotaur = sprite(
-  {
-    ...brawler(body, tail),
-    ...stroller(body, { ...tail, leadArm: "2,3 5,3" }),
-    charge: loop(
-      14,
-      posed(body, running, { ...tail, head: "5,5", leadArm: "-2,2 -5,3", weaponQuarters: 3 }),
-    ),
-  },
-  ["NnmRrq"],
+/** `coat` is the hide's three shades and then the belt's. */
+function bull(coat: string, headgear: Picture = [], weapon = body.weapon) {
+  const dressed = { ...body, head: stack(body.head, headgear), weapon };
+  const charging = { ...tail, head: "5,5", leadArm: "-2,2 -5,3", weaponQuarters: 3 };
+  return sprite(
+    {
+      ...brawler(dressed, tail),
+      ...stroller(dressed, { ...tail, leadArm: "2,3 5,3" }),
+      charge: loop(14, posed(dressed, running, charging)),
+    },
+    [coat],
+  );
+}
+
+const gildedHorns = draw(
+  -6,
+  -42,
+  ".Y.............Y. .Y.............Y. Yy.............yY YY.............YY Yy.............yY Yyy...........yyY",
 );
+const crestedHelm = draw(
+  -3,
+  -42,
+  "..cCCCc.... .ccCCccc... tcc.vv..... t..vwwwv... ..vwwwwwv.. .uvvwwvvvu. .uu..v..uu.",
+);
+const spear = stack(
+  stroke("i", "0,-17 0,8"),
+  draw(-2, -25, "..C.. ..C.. .CCc. .CCc. CCcct CCcct .Cct. ..t.."),
+);
+const furnaceFlame = draw(-1, -43, "...E... ..EE... ..EFE.E .EFFEEe eEFFFEe eEFFFEe .eEEEe.");
+
+export const minotaur = bull("NnmRrq");
+export const asterion = bull("HhKYyo", gildedHorns);
+export const shadeGeneral = bull("Cctplk", crestedHelm, spear);
+export const bronzeBull = bull("YyoEeq", furnaceFlame);

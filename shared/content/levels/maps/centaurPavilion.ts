@@ -5,6 +5,7 @@ export const centaurPavilion: LevelFile = {
   id: "olympus-centaur-pavilion",
   name: "Centaur Pavilion",
   region: "olympus",
+  arena: { columns: [27, 59], rows: [11, 18] },
   rows: [
     "                                                                  ",
     "                                                                  ",
@@ -37,7 +38,7 @@ export const centaurPavilion: LevelFile = {
     b: { enemy: "harpy", name: "eaves-harpy" },
     c: { enemy: "ranged-skeleton", name: "roof-archer" },
     d: { enemy: "ranged-harpy", name: "east-harpy" },
-    e: { enemy: "centaur", name: "boss", boss: true },
+    e: { enemy: "nessus", name: "boss", boss: true },
     A: { loot: "steps" },
     B: { loot: "hurdle" },
     C: { loot: "west-bench" },

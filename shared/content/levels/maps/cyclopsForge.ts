@@ -5,6 +5,7 @@ export const cyclopsForge: LevelFile = {
   id: "olympus-cyclops-forge",
   name: "Cyclops Forge",
   region: "underworld",
+  arena: { columns: [13, 34], rows: [2, 10] },
   rows: [
     "######################################################",
     "######################################################",
@@ -41,7 +42,7 @@ export const cyclopsForge: LevelFile = {
     b: { enemy: "harpy", name: "ember-harpy" },
     c: { enemy: "ranged-skeleton", name: "bellows-archer" },
     d: { enemy: "ranged-harpy", name: "flue-harpy" },
-    e: { enemy: "cyclops", name: "boss", boss: true },
+    e: { enemy: "brontes", name: "boss", boss: true },
     A: { loot: "slag-heap" },
     B: { loot: "first-stone" },
     C: { loot: "first-grate" },

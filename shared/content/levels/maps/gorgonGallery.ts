@@ -5,6 +5,7 @@ export const gorgonGallery: LevelFile = {
   id: "nether-gorgon-gallery",
   name: "Gorgon's Gallery",
   region: "underworld",
+  arena: { columns: [11, 34], rows: [2, 9] },
   rows: [
     "##############################################",
     "##############################################",
@@ -47,7 +48,7 @@ export const gorgonGallery: LevelFile = {
     d: { enemy: "skeleton", name: "lower-warden" },
     e: { enemy: "ranged-skeleton", name: "upper-archer" },
     f: { enemy: "harpy", name: "gallery-harpy" },
-    g: { enemy: "medusa", name: "boss", boss: true },
+    g: { enemy: "queen-medusa", name: "boss", boss: true },
     A: { loot: "vestibule" },
     B: { loot: "plinth" },
     C: { loot: "east-corner" },

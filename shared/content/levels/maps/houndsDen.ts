@@ -5,6 +5,7 @@ export const houndsDen: LevelFile = {
   id: "nether-hounds-den",
   name: "Hound's Den",
   region: "underworld",
+  arena: { columns: [34, 54], rows: [11, 20] },
   rows: [
     "########################################################",
     "########################################################",

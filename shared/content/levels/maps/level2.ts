@@ -5,6 +5,7 @@ export const level2: LevelFile = {
   id: "level2",
   name: "Level 2 - Climb Mount Olympus",
   region: "olympus",
+  rank: 2,
   rows: [
     "                                                                      ",
     "                                                                      ",

@@ -5,6 +5,7 @@ export const minotaurLabyrinth: LevelFile = {
   id: "nether-minotaur-labyrinth",
   name: "Minotaur's Labyrinth",
   region: "underworld",
+  arena: { columns: [16, 40], rows: [7, 16] },
   rows: [
     "#########################################################",
     "#               ##                    ##                #",
@@ -49,7 +50,7 @@ export const minotaurLabyrinth: LevelFile = {
     d: { enemy: "skeleton", name: "fourth-turn" },
     e: { enemy: "skeleton", name: "attic-keeper" },
     f: { enemy: "skeleton", name: "west-keeper" },
-    g: { enemy: "minotaur", name: "boss", boss: true },
+    g: { enemy: "asterion", name: "boss", boss: true },
     A: { loot: "first-corridor" },
     B: { loot: "first-dead-end" },
     C: { loot: "second-dead-end" },

@@ -5,6 +5,7 @@ export const outerGuard: LevelFile = {
   id: "olympus-outer-guard",
   name: "Zeus's Outer Guard",
   region: "olympus",
+  arena: { columns: [31, 51], rows: [1, 11] },
   rows: [
     "                                                          ",
     "                                                          ",
@@ -45,7 +46,7 @@ export const outerGuard: LevelFile = {
     d: { enemy: "skeleton", name: "keep-guard" },
     e: { enemy: "ranged-skeleton", name: "keep-archer" },
     f: { enemy: "harpy", name: "moat-harpy" },
-    g: { enemy: "medusa", name: "boss", boss: true },
+    g: { enemy: "stheno", name: "boss", boss: true },
     A: { loot: "bank" },
     B: { loot: "moat-rock" },
     C: { loot: "drain-mouth" },

@@ -5,6 +5,7 @@ export const shadesBarracks: LevelFile = {
   id: "nether-shades-barracks",
   name: "Shades' Barracks",
   region: "underworld",
+  arena: { columns: [47, 64], rows: [3, 18] },
   rows: [
     "##################################################################",
     "##################################################################",
@@ -41,7 +42,7 @@ export const shadesBarracks: LevelFile = {
     f: { enemy: "skeleton", name: "second-ward-c" },
     g: { enemy: "ranged-skeleton", name: "second-ward-archer" },
     h: { enemy: "ranged-skeleton", name: "yard-archer" },
-    i: { enemy: "minotaur", name: "boss", boss: true },
+    i: { enemy: "shade-general", name: "boss", boss: true },
     A: { loot: "guardroom" },
     B: { loot: "first-bunk" },
     C: { loot: "first-top-bunk" },

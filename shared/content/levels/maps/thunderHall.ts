@@ -5,6 +5,7 @@ export const thunderHall: LevelFile = {
   id: "olympus-thunder-hall",
   name: "Zeus's Thunder Hall",
   region: "palace",
+  arena: { columns: [20, 42], rows: [2, 11] },
   rows: [
     "############################################################",
     "############################################################",
@@ -42,7 +43,7 @@ export const thunderHall: LevelFile = {
     c: { enemy: "ranged-harpy", name: "east-storm" },
     d: { enemy: "ranged-skeleton", name: "pier-archer" },
     e: { enemy: "harpy", name: "vault-harpy" },
-    f: { enemy: "medusa", name: "boss", boss: true },
+    f: { enemy: "euryale", name: "boss", boss: true },
     A: { loot: "brink" },
     B: { loot: "first-pier" },
     C: { loot: "second-pier" },
