@@ -12,7 +12,7 @@ import { ours } from "../hosting/clients/ours.ts";
 import { WORK_FOLDER } from "../hosting/serverProcess.ts";
 import { rounded } from "../statistics.ts";
 
-const SECONDS = 10;
+const SECONDS = 8;
 const LIMITS = { heapMb: 768, descriptors: 1024 };
 
 const greedyProcess = (...words) => fork(new URL("greedyClients.ts", import.meta.url), words);

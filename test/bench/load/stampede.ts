@@ -6,7 +6,6 @@ import { DEFAULT_OPTIONS } from "../../../server/http/options.ts";
 import { bareColyseus } from "../hosting/clients/bareColyseus.ts";
 import { ours } from "../hosting/clients/ours.ts";
 import { askForSeat } from "../hosting/clients/takeSeat.ts";
-import { MEMBERS } from "../hosting/party.ts";
 import { Tally } from "../hosting/replay.ts";
 import { stage, Trial } from "../hosting/trial.ts";
 import { quantile } from "../statistics.ts";
@@ -24,7 +23,7 @@ async function comeBack(url, gameId, secret, seen) {
         isRejoin: true,
         onConnect: seen.listening,
       });
-      const options = { patchCode: Protocol.ROOM_DATA_BYTES, onMessage() {} };
+      const options = { patchCode: Protocol.ROOM_DATA_BYTES, knowsSchema: true, onMessage() {} };
       const { socket } = await bareColyseus(url, seat, new Tally(), options);
       return { socket, atMs: performance.now() };
     } catch (error) {
@@ -37,7 +36,8 @@ async function comeBack(url, gameId, secret, seen) {
 async function killOnce(trial) {
   await trial.fill(PARTIES);
   await delay(PLAY_SECONDS * 1000);
-  for (const replayer of trial.parties.flat()) replayer.link = null;
+  // The recordings end here.
+  trial.parties.length = 0;
   const killedAtMs = performance.now();
   await trial.server.kill();
 
@@ -58,6 +58,7 @@ async function killOnce(trial) {
   for (const { socket } of back) socket.terminate();
   const backMs = back.map(({ atMs }) => Math.round(atMs - listeningAtMs));
   return {
+    players: back.length,
     lastBackMs: Math.max(...backMs),
     medianBackMs: quantile(backMs, 0.5),
     killToListeningMs: Math.round(listeningAtMs - killedAtMs),
@@ -66,15 +67,5 @@ async function killOnce(trial) {
   };
 }
 
-/** The figures are those of the median run. */
-export async function measureStampede(recordings, kills = 3) {
-  const staged = await stage(ours, recordings, PARTIES);
-  const runs = [];
-  while (runs.length < kills) runs.push(await Trial.run(staged, killOnce));
-  runs.sort((one, other) => one.lastBackMs - other.lastBackMs);
-  return {
-    players: PARTIES * MEMBERS.length,
-    ...runs[Math.floor(kills / 2)],
-    lastBackMsByRun: runs.map(({ lastBackMs }) => lastBackMs),
-  };
-}
+export const measureStampede = async (recordings) =>
+  Trial.run(await stage(ours, recordings, PARTIES), killOnce);

@@ -7,10 +7,10 @@ export function bareColyseus(
   url,
   seat,
   tally,
-  { patchCode = Protocol.ROOM_STATE_PATCH, onPatch = () => {}, onMessage },
+  { patchCode = Protocol.ROOM_STATE_PATCH, onPatch = () => {}, onMessage, knowsSchema = false },
 ) {
   const socket = new WebSocket(
-    `${url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`,
+    `${url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}${knowsSchema ? "&skipHandshake=1" : ""}`,
   );
   const replies = [];
   let [requestId, hasResolved] = [0, false];
