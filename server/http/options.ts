@@ -35,5 +35,5 @@ export const DEFAULT_OPTIONS: ServerOptions = {
   requestsPerMinute: 1200,
   newGamesPerHour: 60,
   maxRooms: 2500,
-  maxLoad: 80,
+  maxLoad: 70,
 };

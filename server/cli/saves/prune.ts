@@ -48,9 +48,9 @@ export async function prune(options: PruneOptions): Promise<Report> {
   const deleted = new Set<string>();
   await withProgress("Deleting", async ({ onProgress }) => {
     for (let start = 0; start < chosen.length; start += BATCH) {
-      onProgress?.(start, chosen.length);
       const games = chosen.slice(start, start + BATCH).map(({ id, savedAt }) => ({ id, savedAt }));
       for (const id of await changeGames(options, "prune", { games })) deleted.add(id);
+      onProgress?.(start + games.length, chosen.length);
     }
   });
   const players = await readGames(options, ({ saves }) => ownersOfEmptyLists(saves));

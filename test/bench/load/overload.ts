@@ -11,6 +11,8 @@ const OVERLOAD = 1.5;
 const MOST_PARTIES = 1800;
 const PARTIES_A_SECOND = 60;
 const STEADY_SECONDS = 15;
+/** A little under the load at which newcomers wait, so that one crowd is usually enough. */
+const USUAL_LOAD = 0.6;
 
 const speedOf = ({ ticks, firstTickAtMs }, nowMs) =>
   ((ticks - 1) * STEPS_PER_TICK * STEP_MS) / (nowMs - firstTickAtMs);
@@ -33,7 +35,7 @@ export async function measureOverload(recordings) {
     let [holds, run] = [1, undefined];
     while (!run || offered() < OVERLOAD * holds) {
       do await arrive();
-      while (offered() < OVERLOAD * Math.max(holds, playing().length / 0.75));
+      while (offered() < OVERLOAD * Math.max(holds, playing().length / USUAL_LOAD));
       run = await trial.measure(STEADY_SECONDS);
       holds = playing().length / run.serverLoad;
     }
