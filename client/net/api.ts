@@ -10,6 +10,7 @@ import type {
   NewGameRequest,
   PreviewRequest,
   Scene,
+  SeatRequest,
   ServerInfo,
   SettingsRequest,
 } from "../../shared/protocol/http.ts";
@@ -58,8 +59,8 @@ export class Api {
   deleteGame = (id: string) => this.change<object>("DELETE", pathTo(id));
   undelete = (id: string) => this.change<GameDetails>("POST", pathTo(id, "undelete"));
   /** Also makes the game the player's active one, unless they are only coming back to it. */
-  seat = (id: string, isRejoin?: boolean) =>
-    this.ask<SeatReservation>("POST", pathTo(id, "seat"), { protocol: PROTOCOL_VERSION, isRejoin });
+  seat = (id: string, wish: Omit<SeatRequest, "protocol"> = {}) =>
+    this.ask<SeatReservation>("POST", pathTo(id, "seat"), { protocol: PROTOCOL_VERSION, ...wish });
   /** Newest first. */
   history = (id: string) => this.ask<CheckpointListing[]>("GET", pathTo(id, "history"));
   restore = (id: string, checkpoint: string) =>

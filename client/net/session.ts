@@ -1,3 +1,4 @@
+import { ServerError } from "@colyseus/sdk";
 import { createNanoEvents } from "nanoevents";
 import type { Level } from "../../shared/content/levels/level.ts";
 import type { Body } from "../../shared/movement/body.ts";
@@ -71,6 +72,8 @@ export class GameSession {
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private failures = 0;
   private readonly id = `s${createSecret().slice(0, ID_LENGTH)}`;
+  /** By the wall clock, which runs on while a device sleeps. */
+  private readonly chosenAtMs = Date.now();
   private requestsMade = 0;
 
   constructor(
@@ -212,7 +215,10 @@ export class GameSession {
 
   private async join(): Promise<void> {
     try {
-      const seat = await this.api.seat(this.gameId, this.view !== undefined);
+      const seat = await this.api.seat(this.gameId, {
+        isRejoin: this.view !== undefined,
+        tab: { id: this.id, chosenAgoMs: Math.max(0, Date.now() - this.chosenAtMs) },
+      });
       // Taking the seat would send away whichever tab has the character by now.
       if (this.ending) return;
       const connection = await Connection.open(this.api.baseUrl, seat, {
@@ -223,7 +229,9 @@ export class GameSession {
       if (this.ending) await connection.leave();
       else this.connection = connection;
     } catch (error) {
-      if (!(error instanceof ApiError)) this.retry();
+      const gaveWay = error instanceof ServerError && error.code === FinalClose.otherTab;
+      if (gaveWay) this.onClosed(FinalClose.otherTab);
+      else if (!(error instanceof ApiError)) this.retry();
       else if (error.isPassing || this.waitsOut(error.code)) this.retry(error);
       else if (error.code === "busy") this.waitInLine(error.line);
       else this.end({ reason: error.code as ErrorCode, message: error.message });

@@ -1,3 +1,4 @@
+import type { SeatRequest } from "../../shared/protocol/http.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { isSaveError } from "../durable/index.ts";
 import type { Admission, Arrival } from "../load/admission.ts";
@@ -30,6 +31,7 @@ export interface SeatWish {
   address: string | undefined;
   /** The page has had a seat in this game, and lost its connection. */
   isRejoin?: boolean;
+  tab?: SeatRequest["tab"];
 }
 
 type Standing = Pick<Arrival, "standing"> & Pick<SeatAuth, "memberId" | "gameBytes">;
@@ -88,6 +90,7 @@ export class Seats {
 
   private async seat(wish: SeatWish, { memberId, standing, gameBytes }: Standing) {
     const { gameId, player, address, isRejoin } = wish;
+    const tab = wish.tab && { id: wish.tab.id, chosenAtMs: Date.now() - wish.tab.chosenAgoMs };
     const { games, players } = this.access;
     refuseIfWaiting(this.admission.admit({ gameId, player, standing }));
     await this.charge(address, gameBytes);
@@ -97,7 +100,7 @@ export class Seats {
         games.saves.logger.warn({ err: error, saveId: gameId }, "could not note the active game");
       });
     const [reservation] = await Promise.all([
-      this.open(gameId, { memberId, player, address, gameBytes }),
+      this.open(gameId, { memberId, player, address, gameBytes, tab, isRejoin }),
       isRejoin || activate(),
     ]);
     return reservation;

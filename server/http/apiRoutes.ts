@@ -133,12 +133,12 @@ export function apiRoutes({
     return hasRoster && details(request, player);
   });
   route("post", "/games/:id/seat", (request, player) => {
-    const { protocol, isRejoin } = parseRequest(SeatRequest, request.body);
+    const { protocol, ...wish } = parseRequest(SeatRequest, request.body);
     if (protocol !== PROTOCOL_VERSION) {
       throw new Refusal("outdated", "The server has been updated. Reload the page.");
     }
     const gameId = String(request.params.id);
-    return seats.reserve({ gameId, player, address: addressOf(request), isRejoin });
+    return seats.reserve({ ...wish, gameId, player, address: addressOf(request) });
   });
   route("get", "/games/:id/history", (request, player) => gameOf(request, player).history());
   route("get", "/games/:id/history/:checkpoint/scene", (request, player) =>

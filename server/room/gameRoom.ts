@@ -16,7 +16,7 @@ import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
 import { bytesOf, type Shares } from "../load/shares.ts";
 import { GameLoop } from "./gameLoop.ts";
-import { isInParty, type Party, type SeatAuth, showOnline, showParty } from "./party.ts";
+import { givesWay, isInParty, type Party, type SeatAuth, showOnline, showParty } from "./party.ts";
 import { Player } from "./player.ts";
 import { replacementNews } from "./replacementNews.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -102,6 +102,10 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
       return;
     }
     const otherTab = this.playerFor(memberId);
+    if (otherTab && givesWay(auth, otherTab.auth)) {
+      client.leave(FinalClose.otherTab);
+      return;
+    }
     if (otherTab) this.kickClient(otherTab.client.sessionId, FinalClose.otherTab);
 
     const address = shares.ofAddress(auth.address);

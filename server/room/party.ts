@@ -33,7 +33,18 @@ export interface SeatAuth {
   address?: string;
   /** About the size of the save, which is what a checkpoint costs. */
   gameBytes: number;
+  /** The tab that asked for it, and when its player chose to play there. */
+  tab?: { id: string; chosenAtMs: number };
+  isRejoin?: boolean;
 }
+
+/** A tab that comes back by itself must not take the hero from one that the player chose since. */
+export const givesWay = ({ tab, isRejoin }: SeatAuth, { tab: holder }: SeatAuth): boolean =>
+  isRejoin === true &&
+  !!tab &&
+  !!holder &&
+  tab.id !== holder.id &&
+  tab.chosenAtMs < holder.chosenAtMs;
 
 /** False once the member is removed, or someone else has claimed their character. */
 export const isInParty = ({ holders }: Party, { memberId, player }: SeatAuth): boolean =>

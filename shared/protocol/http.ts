@@ -56,7 +56,14 @@ export const MAX_KEPT_KEYS = 64;
 export const KeptKeys = z.strictObject({ keys: z.array(Secret).max(MAX_KEPT_KEYS) });
 export type KeptKeys = z.infer<typeof KeptKeys>;
 
-export const SeatRequest = z.strictObject({ protocol: z.int(), isRejoin: z.boolean().optional() });
+/** Which tab asks for a seat, and how long ago its player chose to play there. */
+const Tab = z.strictObject({ id: z.string().max(24), chosenAgoMs: z.number().min(0) });
+export const SeatRequest = z.strictObject({
+  protocol: z.int(),
+  isRejoin: z.boolean().optional(),
+  tab: Tab.optional(),
+});
+export type SeatRequest = z.infer<typeof SeatRequest>;
 export const RestoreRequest = z.strictObject({ checkpoint: z.string().max(80) });
 /** An empty name takes the name away. */
 export const LabelRequest = z.strictObject({

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { keyed } from "../support/keyedRequest.ts";
 import { ServerProcess } from "../support/serverProcess.ts";
 import { codeOf, partyOf } from "../support/serverRequests.ts";
 
@@ -7,21 +8,6 @@ beforeAll(async () => {
   server = await ServerProcess.start();
 });
 afterAll(() => server.close());
-
-let keys = 0;
-
-/** A request that can be sent any number of times under one key. */
-function keyed(player, method, path, body = {}, key = `key ${keys++}`) {
-  const headers = { authorization: `Bearer ${player.secret}`, "idempotency-key": key };
-  return async (sent = body) => {
-    const response = await fetch(`${server.url}/api/${path}`, {
-      method,
-      headers,
-      body: JSON.stringify(sent),
-    });
-    return { status: response.status, json: await response.json() };
-  };
-}
 
 test("every change is made once, for twins at the same moment and for a retry after a kill", async () => {
   const [owner, leaver, heir, newcomer] = Array.from({ length: 4 }, server.newPlayer);
@@ -92,7 +78,7 @@ test("a key belongs to one player and one request", async () => {
   const create = keyed(ann, "POST", "games", body, "shared");
   const { json: game } = await create();
   expect((await keyed(ben, "POST", "games", body, "shared")()).json.id).not.toBe(game.id);
-  expect((await create({ playerName: "Other" })).json.error).toMatch(/different request/);
+  expect((await create({ body: { playerName: "Other" } })).json.error).toMatch(/different request/);
   expect((await keyed(ann, "POST", "games", body, "x".repeat(256))()).status).toBe(400);
   expect((await ann.games()).slots.filter(Boolean)).toHaveLength(1);
 });

@@ -27,7 +27,7 @@ export function Ended({ ending: { reason, message }, rejoin }: { ending: Ending;
   return (
     <Dialog title={title} look="narrow" fixed>
       <p>{message}</p>
-      <div class="row ends">
+      <div class="row fill">
         <Button onPress={showTitle}>Back to title</Button>
         {reason === "broken" && <LoadForOwner onLoaded={rejoin} />}
         {retry && (

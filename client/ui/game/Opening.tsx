@@ -7,7 +7,7 @@ import { useLive } from "./live.ts";
 /** Why the player is not in the game, while the session keeps trying. Empty when nothing is wrong. */
 export function delayOf({ status, position, obstacle, state }: GameSession): string {
   if (status === "waiting") {
-    return `The server is full. You are number ${position} in line, and get in by yourself.`;
+    return `The server is full. You are number ${position} in line, and the game opens when it is your turn.`;
   }
   if (status !== "reconnecting") return "";
   if (!state) return `${obstacle?.message ?? "The game could not be joined."} Still trying…`;

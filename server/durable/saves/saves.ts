@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { KeyedQueue } from "../concurrency.ts";
 import type { HeldSave } from "../engine/heldSave.ts";
 import type { CheckpointChoice } from "../engine/history.ts";
 import { type EngineOptions, type RestoreOptions, SaveEngine } from "../engine/saveEngine.ts";
@@ -45,6 +46,8 @@ export type Replaced = { undo: number; notes: string[] };
 /** The saves of one game that declares its sections, in one store. */
 export class Saves<World, Character, Summary = unknown> extends SaveEngine<Summary> {
   readonly definition: SaveDefinition<World, Character, Summary>;
+  /** Requests from two processes can reach an open save at once, and one may repeat the other. */
+  readonly #replacements = new KeyedQueue();
   readonly #stamp: Stamp;
 
   constructor({ definition, ...options }: SavesOptions<World, Character, Summary>) {
@@ -109,7 +112,9 @@ export class Saves<World, Character, Summary = unknown> extends SaveEngine<Summa
 
   /** The same for a save that is open in this process. */
   applyTo(save: OpenSave<World, Character, Summary>, request: ReplaceRequest): Promise<Replaced> {
-    return this.#replace(save, request, (game, label) => save.adopt(game, label));
+    return this.#replacements.run(save.id, () =>
+      this.#replace(save, request, (game, label) => save.adopt(game, label)),
+    );
   }
 
   protected override whyRefused(subject: string, stamp: Stamp): SaveError | undefined {
