@@ -5,7 +5,6 @@ import { becomeFolderOwner } from "../../durable/cli/folderOwner.ts";
 import { type Addresses, isOnlyThisComputer } from "../../http/addresses.ts";
 import type { ServerOptions } from "../../http/options.ts";
 import { type RunningServer, startServer } from "../../node/startServer.ts";
-import { rehearseRebuild } from "../../room/rehearse.ts";
 import { openLog } from "./log.ts";
 import { tuneRuntime } from "./tuneRuntime.ts";
 
@@ -26,8 +25,7 @@ export async function serve({ logLevel, ...options }: ServeOptions): Promise<voi
   const server = await startServer({ ...options, log });
   stopWhenAsked(server, log);
   console.log(greeting(server.addresses, options));
-  rehearseRebuild();
-  tuneRuntime(log);
+  tuneRuntime();
 }
 
 function greeting(addresses: Addresses, { saves, database, debug }: ServerOptions): string {

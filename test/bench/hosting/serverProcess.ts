@@ -10,7 +10,7 @@ export const WORK_FOLDER = resolve(".bench");
 const SERVER_CORE = "0";
 const BOT_CORE = "1";
 
-/** Compiles all three servers, because a TypeScript loader would slow whichever used it. */
+/** Compiles every server, because a TypeScript loader would slow whichever used it. */
 export async function buildServers() {
   rmSync(WORK_FOLDER, { recursive: true, force: true });
   const outDir = `${WORK_FOLDER}/dist`;
@@ -24,7 +24,7 @@ export async function buildServers() {
           : undefined,
       ),
   };
-  for (const name of ["oursProbe", "stock", "socketio"]) {
+  for (const name of ["oursProbe", "stock", "careful", "socketio"]) {
     await build({
       entryPoints: [`test/bench/hosting/servers/${name}.ts`],
       outfile: `${WORK_FOLDER}/${name}.js`,
@@ -32,7 +32,7 @@ export async function buildServers() {
       packages: "external",
       platform: "node",
       format: "esm",
-      plugins: name === "stock" ? [numberFields] : [],
+      plugins: ["stock", "careful"].includes(name) ? [numberFields] : [],
     });
   }
 }

@@ -3,8 +3,6 @@ import { summary } from "../statistics.ts";
 import { lateGame } from "./lateGame.ts";
 import { inWorkspace } from "./workspace.ts";
 
-const TARGET_MS = 10;
-
 /** Each repeat is a new process: its first rebuild, its second, and the mean of the next fifty. */
 export function measureRebuild({ repeats = 7 } = {}) {
   const document = lateGame();
@@ -15,9 +13,4 @@ export function measureRebuild({ repeats = 7 } = {}) {
       Object.keys(trials[0]).map((name) => [name, summary(trials.map((each) => each[name]))]),
     );
   });
-}
-
-if (process.argv[1] === import.meta.filename) {
-  console.table(await measureRebuild());
-  console.log(`Milliseconds of CPU to rebuild a room. The target is under ${TARGET_MS}.`);
 }

@@ -18,10 +18,11 @@ const NODES_OWN_THREADS = "4";
 const starter = (name) => (saves) =>
   launch(() => [`${WORK_FOLDER}/${name}.js`], saves, { threads: NODES_OWN_THREADS });
 
-export const stock = {
-  name: "stock",
+/** `isSent` says whether a step's input leaves the client. */
+const colyseus = (name, isSent) => ({
+  name,
   prepare,
-  start: starter("stock"),
+  start: starter(name),
 
   async join(url, game, replayers) {
     let path = "create/game";
@@ -33,6 +34,7 @@ export const stock = {
       });
       const seat = await response.json();
       path = `joinById/${seat.roomId}`;
+      let sentStep = -Infinity;
       const client = await bareColyseus(url, seat, replayer.tally, {
         onMessage(text) {
           if (text.endsWith("start")) replayer.anchor(0, performance.now());
@@ -41,7 +43,11 @@ export const stock = {
       replayer.link = {
         socket: client.socket,
         queuesRequests: true,
-        input: (step, buttons) => client.send("input", { step, buttons }),
+        input(step, buttons, changed) {
+  if (!isSent(step, changed, sentStep)) return;
+  sentStep = step;
+  client.send("input", { step, buttons });
+},
         request: (step, action) => client.request("request", { step, action }),
       };
     }
@@ -66,7 +72,13 @@ export const stock = {
       leave: () => Promise.all([presser.leave(), watcher.leave()]),
     };
   },
-};
+});
+
+export const stock = colyseus("stock", () => true);
+
+const HEARTBEAT_STEPS = 24;
+/** Like ours, it sends a change at once, and otherwise a heartbeat every 400 ms. */
+export const careful = colyseus("careful", (step, changed, sentStep) => changed || step - sentStep >= HEARTBEAT_STEPS);
 
 /** Speaks socket.io's text frames: 0 opens, 2 and 3 are ping and pong, 42 an event, 43 a reply. */
 async function joinSocketIo(url, auth, replayer) {

@@ -1,10 +1,11 @@
-// What the two baseline servers share: our rules, an input queue, and lowdb's JSONFile per game.
+// What the baseline servers share: our rules, an input queue, and lowdb's JSONFile per game.
 import { join } from "node:path";
 import { Low } from "lowdb";
 import { JSONFile } from "lowdb/node";
 import { LocalGame } from "../../../../scripts/playthrough/localGame.ts";
 import { ascentSave } from "../../../../server/game/save.ts";
 import { STEP_MS } from "../../../../shared/movement/units.ts";
+import { STEPS_PER_TICK } from "../../../../shared/protocol/messages.ts";
 import { documentOf } from "../../documentOf.ts";
 import { VIEW_LAG_STEPS } from "../party.ts";
 
@@ -47,17 +48,37 @@ export class BaselineGame {
     return new Promise((reply) => this.requests.push({ memberId, step, action, reply }));
   }
 
-  /** Lateness is judged only by the gap since the last step, which forgives a timer's drift. */
   advance() {
+    this.makeSteps(1, () => {
+      for (const [memberId, queue] of this.inputs) {
+        while (queue[0]?.step <= this.step) this.game.hold(memberId, queue.shift().buttons);
+      }
+      this.game.step();
+    });
+  }
+
+  /** Three steps in one call to the rules, as our own room makes them. */
+  advanceOneTick() {
+    this.makeSteps(STEPS_PER_TICK, () => {
+      const commands = [];
+      const arrivalStep = this.game.world.clockStep + 1;
+      for (const [memberId, queue] of this.inputs) {
+        if (queue.length === 0) continue;
+        const packet = { number: 0, viewLagSteps: VIEW_LAG_STEPS, changes: queue.splice(0) };
+        commands.push({ type: "input", memberId, packet, arrivalStep });
+      }
+      this.game.tick(commands);
+    });
+  }
+
+  /** Lateness is judged only by the gap since the last call, which forgives a timer's drift. */
+  private makeSteps(count, play) {
     const nowMs = performance.now();
-    globalThis.countSteps(1, nowMs - (this.wokeAtMs || nowMs) - STEP_MS);
+    globalThis.countSteps(count, nowMs - (this.wokeAtMs || nowMs) - count * STEP_MS);
     this.wokeAtMs = nowMs;
+    this.step += count;
+    play();
     const { game } = this;
-    const step = ++this.step;
-    for (const [memberId, queue] of this.inputs) {
-      while (queue[0]?.step <= step) game.hold(memberId, queue.shift().buttons);
-    }
-    game.step();
     if (this.requests.length > 0) this.answerRequests();
     this.saveDueAtMs = Math.min(this.saveDueAtMs, nowMs + MINOR_WAIT_MS);
     if (game.checkpoints.length > 0 || nowMs >= this.saveDueAtMs) void this.write();
