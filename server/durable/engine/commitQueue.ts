@@ -19,7 +19,7 @@ const REVIEW_INTERVAL_MS = 50;
 /** A sync costs more CPU than many commits do, so those nearly due join a batch that is leaving. */
 const RIDE_ALONG_MS = 100;
 /** For the same reason, batches begin at least this far apart. */
-const BATCH_INTERVAL_MS = 3;
+const BATCH_INTERVAL_MS = 6;
 /** Capturing gives the event loop back after this long. */
 const SLICE_MS = 2;
 /** On a slow disk the other folds wait uncaptured. */

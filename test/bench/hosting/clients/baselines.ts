@@ -44,10 +44,10 @@ const colyseus = (name, isSent) => ({
         socket: client.socket,
         queuesRequests: true,
         input(step, buttons, changed) {
-  if (!isSent(step, changed, sentStep)) return;
-  sentStep = step;
-  client.send("input", { step, buttons });
-},
+          if (!isSent(step, changed, sentStep)) return;
+          sentStep = step;
+          client.send("input", { step, buttons });
+        },
         request: (step, action) => client.request("request", { step, action }),
       };
     }
@@ -78,7 +78,10 @@ export const stock = colyseus("stock", () => true);
 
 const HEARTBEAT_STEPS = 24;
 /** Like ours, it sends a change at once, and otherwise a heartbeat every 400 ms. */
-export const careful = colyseus("careful", (step, changed, sentStep) => changed || step - sentStep >= HEARTBEAT_STEPS);
+export const careful = colyseus(
+  "careful",
+  (step, changed, sentStep) => changed || step - sentStep >= HEARTBEAT_STEPS,
+);
 
 /** Speaks socket.io's text frames: 0 opens, 2 and 3 are ping and pong, 42 an event, 43 a reply. */
 async function joinSocketIo(url, auth, replayer) {
