@@ -3,6 +3,8 @@ import { Crowd, formParty } from "../../../client/bot/index.ts";
 import type { GameSession } from "../../../client/net/session.ts";
 import { randomFrom } from "../../../shared/random.ts";
 import { Adventurers } from "./adventurers.ts";
+import { arrange } from "./arrange.ts";
+import { Comrades, muster } from "./comrades.ts";
 import type { Testimony } from "./judge.ts";
 import { endow, Traders } from "./traders.ts";
 import { Victim } from "./victim.ts";
@@ -13,7 +15,7 @@ const LIFE_MS = { min: 100, max: 1400 };
 const REJOIN_DEADLINE_MS = 30_000;
 const POLL_MS = 10;
 
-/** Runs one server and three games in a folder, and gives the games' testimony after each kill. */
+/** Runs one server and four games in a folder, and gives the games' testimony after each kill. */
 export async function* trial(
   folder: string,
   kills: number,
@@ -54,16 +56,26 @@ async function gather(victim: Victim, seed: string): Promise<Witnesses[]> {
   const party = await partyOf(4);
   const pairs = [await partyOf(2), await partyOf(2)];
   const rosters = await Promise.all(pairs.map(({ gameId, owner }) => owner.game(gameId)));
+  const { gameId, owner, players } = await partyOf(5);
+  const guests = { gameId, owner, players: players.slice(1) };
+  const guestIds = (await owner.game(gameId)).members
+    .filter((member) => !member.owner)
+    .map(({ id }) => id);
   await victim.kill();
+  await arrange(victim.saves, gameId, guestIds, muster);
   for (const { id, members } of rosters) {
     const memberIds = members.map((member) => member.id);
-    await endow(victim.saves, id, memberIds);
+    await arrange(victim.saves, id, memberIds, endow);
   }
   await victim.start();
   const traders = pairs.map(
     (pair, index) => new Traders(pair, randomFrom("traders", seed, index), index === 0),
   );
-  return [new Adventurers(party, seed), ...traders];
+  return [
+    new Adventurers(party, seed),
+    new Comrades(guests, randomFrom("comrades", seed)),
+    ...traders,
+  ];
 }
 
 async function untilAll(
