@@ -4,7 +4,7 @@ import { hurtCreature } from "../../server/game/combat/hurtCreature.ts";
 import { UPGRADE_IDS } from "../../shared/content/ids.ts";
 import { floorLayout, labyrinthRoomId } from "../../shared/content/labyrinth/index.ts";
 import { UPGRADES } from "../../shared/content/upgrades.ts";
-import { act, enemiesOf, give } from "../unit/game/playground.ts";
+import { act, enemiesOf, fillBag, give } from "../unit/game/playground.ts";
 import { useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
@@ -28,6 +28,7 @@ function overload(rules, id) {
   for (const kind of ["SHIELD", "BALLISTIC_SHIELD"]) give(rules, { kind }, id);
   const perk = hero.perks.find(({ id }) => id === "timeLord");
   Object.assign(perk, { progress: 1, unlocked: true, active: true });
+  fillBag(rules, id);
   const { bossKey } = floorLayout({ seed: "minos", mapSize: 8 }, 1);
   act(rules, { type: "tp", level: labyrinthRoomId(1, bossKey) }, id);
   const boss = enemiesOf(hero).find(({ boss }) => boss);

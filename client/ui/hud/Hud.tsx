@@ -45,7 +45,10 @@ export function Hud() {
         </div>
         <div class="hud-right">
           <Shortcuts />
-          <SaveMark />
+          <div class="row">
+            <CallButton />
+            <SaveMark />
+          </div>
         </div>
         <Friends />
       </div>
@@ -76,6 +79,15 @@ function Shortcuts() {
   );
 }
 
+function CallButton() {
+  if (useLive((session) => friendsOf(session).length === 0)) return null;
+  return (
+    <Button look="small" label="Call to the party" onPress={() => openDialog(<Calls />)}>
+      <kbd>{labelFor("calls")}</kbd>Call
+    </Button>
+  );
+}
+
 function Friends() {
   const friends = useLive((session) =>
     friendsOf(session).map(([id, member]) => {
@@ -99,25 +111,18 @@ function Friends() {
     );
   }
   return (
-    <div class="friends">
-      <ul aria-label="Friends online">
-        {friends.map(({ id, name, colour, health, maxHealth, where }) => (
-          <li key={id}>
-            <Icon name="hero" variant={colour} />
-            <div>
-              <b>{name}</b>
-              <p>{where}</p>
-              <Meter label={`Health of ${name}`} look="health" value={health} max={maxHealth} />
-            </div>
-          </li>
-        ))}
-      </ul>
-      {friends.length > 0 && (
-        <Button look="small" label="Call to the party" onPress={() => openDialog(<Calls />)}>
-          <kbd>{labelFor("calls")}</kbd>Call
-        </Button>
-      )}
-    </div>
+    <ul class="friends" aria-label="Friends online">
+      {friends.map(({ id, name, colour, health, maxHealth, where }) => (
+        <li key={id}>
+          <Icon name="hero" variant={colour} />
+          <div>
+            <b>{name}</b>
+            <p>{where}</p>
+            <Meter label={`Health of ${name}`} look="health" value={health} max={maxHealth} />
+          </div>
+        </li>
+      ))}
+    </ul>
   );
 }
 

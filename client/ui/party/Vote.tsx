@@ -2,6 +2,7 @@ import { act } from "../game/act.ts";
 import { useLive, useSession } from "../game/live.ts";
 import { describe } from "../history/timeline.ts";
 import { Button } from "../kit/Button.tsx";
+import { closeAllDialogs } from "../kit/dialogStack.ts";
 import { useRequest } from "../kit/useRequest.ts";
 
 /** A request for a load, while there is one. `hint` says how to answer it without a pointer. */
@@ -27,7 +28,7 @@ function Question({ checkpoint, hint }: { checkpoint: string; hint?: string }) {
   });
   const { answer: history } = useRequest(() => session.api.history(session.gameId));
   const entry = history?.find(({ id }) => id === checkpoint);
-  const answer = (agrees: boolean) => act(session, { type: "vote", agrees });
+  const answer = (agrees: boolean) => act(session, { type: "vote", agrees }).then(closeAllDialogs);
   return (
     <section class="party-note" role="alert" aria-label="Request for a load">
       <b>{`${asker} to take everyone back to ${entry ? describe(entry) : "a checkpoint"}.`}</b>
