@@ -12,9 +12,10 @@ const { seed, only, json } = new Command("npm run balance --")
   .opts<{ seed: string; only?: typeof names; json?: boolean }>();
 
 const survey = new Survey(seed, (line) => json || console.log(`  ${line}`));
-const figures = (only ?? names).map((name) => {
-  const figure = MEASURES[name](survey);
+const figures: [string, unknown][] = [];
+for (const name of only ?? names) {
+  const figure = await MEASURES[name](survey);
   if (!json) console.log(`${name}: ${JSON.stringify(figure)}`);
-  return [name, figure];
-});
+  figures.push([name, figure]);
+}
 if (json) console.log(JSON.stringify({ ...Object.fromEntries(figures), seed }));

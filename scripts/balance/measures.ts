@@ -1,4 +1,5 @@
 import { BotRun, newDocument } from "./botRun.ts";
+import { joinSeconds, secondsToReach } from "./catchUp.ts";
 import { Camper } from "./safeSpots.ts";
 import { fightInLabyrinth, playThoroughly, type ThoroughRun } from "./thoroughRun.ts";
 
@@ -63,4 +64,29 @@ function partyTimeShare(survey: Survey): number {
   return Math.round((100 * four) / alone) / 100;
 }
 
-export const MEASURES = { safeSpots, rushSeconds, bossSeconds, partyTimeShare };
+function bagFullShare(survey: Survey): number {
+  const shares = PARTY_SIZES.map(
+    (size) => Math.round(100 * survey.thoroughRun(size).bagFullShare) / 100,
+  );
+  survey.explain(`Bags were full for ${shares.join(" and ")} of the time, alone and as four.`);
+  return Math.max(...shares);
+}
+
+/** The worst over a whole run, boss fights included. */
+async function catchUpSeconds(survey: Survey): Promise<number> {
+  const joining = await joinSeconds();
+  const times = survey.thoroughRun(1).moments.map((moment) => secondsToReach(moment, survey.seed));
+  survey.explain(
+    `Joining took ${joining.toFixed(2)} s, and reaching the party ${times.join(", ")} s.`,
+  );
+  return Math.round(10 * (joining + Math.max(...times))) / 10;
+}
+
+export const MEASURES = {
+  safeSpots,
+  rushSeconds,
+  bossSeconds,
+  partyTimeShare,
+  bagFullShare,
+  catchUpSeconds,
+};

@@ -9,36 +9,51 @@ import type { Action } from "../../shared/protocol/actions.ts";
 import { randomFrom } from "../../shared/random.ts";
 import { LocalGame } from "./localGame.ts";
 import { LocalSenses } from "./localSenses.ts";
+import { followScript, GUEST, OWNER } from "./partyScript.ts";
 
 export interface Plan {
   seed: string;
   difficulty: Difficulty;
+  /** Without a friend, and so without revivals and votes. */
+  alone?: boolean;
   /** An empty folder for the saves. */
   folder: string;
 }
 
-const HERO = "hero";
+interface Bot {
+  id: string;
+  senses: LocalSenses;
+  brain: Brain;
+  actions: Action[];
+  buttons: number;
+}
+
 const LONGEST_GAME_STEPS = stepsIn(60 * 60);
 const LONGEST_RELOAD_GAP_STEPS = stepsIn(5);
 const SAVE_EVERY_SECONDS = 30;
 
 /**
- * One bot's game, which is closed and rebuilt from the disk at every door and at random moments.
+ * A game of one or two bots, which is closed and rebuilt from the disk at every door and at random moments.
  * Each rebuilt game must equal the one it replaces. That one then gets the same input until the
  * next reload, and must still be equal there: whatever a save leaves out makes the two drift apart.
  */
 export class Playthrough {
   /** Each names the step and the field. */
   readonly differences: string[] = [];
-  private readonly counts = { reloads: 0, doorReloads: 0, deaths: 0, damageTaken: 0 };
-  private readonly senses: LocalSenses;
-  private readonly brain: Brain;
-  private readonly actions: Action[] = [];
+  private readonly counts = {
+    reloads: 0,
+    doorReloads: 0,
+    deaths: 0,
+    revivals: 0,
+    damageTaken: 0,
+    reloadsWhileDown: 0,
+    reloadsInVotes: 0,
+  };
+  private readonly bots: Bot[];
   private game: LocalGame;
   private twin: LocalGame | undefined;
   private wantsSave = false;
   private step = 0;
-  private buttons = 0;
   private buttonChanges = 0;
 
   static async begin(plan: Plan): Promise<Playthrough> {
@@ -56,17 +71,29 @@ export class Playthrough {
     private saves: Saves<World, Character, Summary>,
     private save: OpenSave<World, Character, Summary>,
   ) {
+    const ids = plan.alone ? [OWNER] : [OWNER, GUEST];
     this.game = new LocalGame(save.live);
-    this.game.join(HERO);
-    this.senses = new LocalSenses(this.game, HERO);
+    this.seat(ids);
+    this.bots = ids.map((id) => this.createBot(id));
+  }
+
+  private createBot(id: string): Bot {
+    const senses = new LocalSenses(this.game, id);
+    const actions: Action[] = [];
     const hands = {
-      act: (action: Action) => this.actions.push(action),
+      act: (action: Action) => actions.push(action),
       save: () => {
         this.wantsSave = true;
       },
     };
-    const personality = { seed: plan.seed, saveEverySeconds: SAVE_EVERY_SECONDS };
-    this.brain = new Brain(this.senses, hands, { ...personality, style: "thorough" });
+    const personality = { seed: `${this.plan.seed} ${id}`, saveEverySeconds: SAVE_EVERY_SECONDS };
+    const brain = new Brain(senses, hands, { ...personality, style: "thorough" });
+    return { id, senses, brain, actions, buttons: 0 };
+  }
+
+  private seat(ids: string[]): void {
+    this.game.command({ type: "settings", npcsCanBeHurt: false, ownerId: OWNER });
+    for (const id of ids) this.game.join(id);
   }
 
   async run(onDoor: (place: string, seconds: number) => void) {
@@ -74,10 +101,10 @@ export class Playthrough {
     let reloadStep = 0;
     while (!this.game.world.completed && this.step < LONGEST_GAME_STEPS) {
       this.advance();
-      if (this.wantsSave) this.wantsSave = !this.game.save(HERO).ok;
+      if (this.wantsSave) this.wantsSave = !this.game.save(OWNER).ok;
       const checkpoints = this.game.checkpoints.splice(0);
-      for (const { kind, place } of checkpoints)
-        await this.save.checkpoint(kind, { place, by: HERO });
+      for (const { kind, place, memberId } of checkpoints)
+        await this.save.checkpoint(kind, { place, by: memberId });
       const door = checkpoints.find(({ kind }) => kind === "door");
       if (door) {
         this.counts.doorReloads++;
@@ -99,21 +126,35 @@ export class Playthrough {
   }
 
   private advance(): void {
-    const hero = this.game.character(HERO);
-    const healthBefore = hero?.health ?? 0;
-    const buttons = this.brain.buttons();
-    const actions = this.actions.splice(0);
-    if (hero && this.buttons !== buttons) this.buttonChanges++;
-    this.buttons = buttons;
+    const { counts, bots } = this;
+    const before = this.game.world.online.map((hero) => ({
+      hero,
+      health: hero.health,
+      activity: hero.activity,
+    }));
+    for (const bot of bots) {
+      const buttons = bot.brain.buttons();
+      if (bot.buttons !== buttons) this.buttonChanges++;
+      bot.buttons = buttons;
+    }
     this.step++;
     for (const game of this.twin ? [this.game, this.twin] : [this.game]) {
-      for (const action of actions) game.act(HERO, action);
-      game.hold(HERO, buttons);
+      if (bots.length > 1) followScript(game, this.step);
+      for (const { id, actions, buttons } of bots) {
+        for (const action of actions) game.act(id, action);
+        game.hold(id, buttons);
+      }
       game.step();
     }
-    this.counts.damageTaken += Math.max(0, healthBefore - (hero?.health ?? 0));
-    if (healthBefore > 0 && hero?.health === 0) this.counts.deaths++;
-    this.senses.observe(this.game, this.step);
+    for (const { hero, health, activity } of before) {
+      counts.damageTaken += Math.max(0, health - hero.health);
+      if (activity !== "dead" && hero.activity === "dead") counts.deaths++;
+      if (activity === "downed" && hero.activity === "playing") counts.revivals++;
+    }
+    for (const { senses, actions } of bots) {
+      actions.length = 0;
+      senses.observe(this.game, this.step);
+    }
   }
 
   private async reload(): Promise<void> {
@@ -125,16 +166,22 @@ export class Playthrough {
     this.save = await this.saves.open(this.save.id);
     this.game = new LocalGame(this.save.live);
     this.game.world.clockStep = this.step;
-    this.game.join(HERO);
+    this.seat(this.bots.map(({ id }) => id));
     this.counts.reloads++;
+    if (before.world.vote) this.counts.reloadsInVotes++;
+    if (before.world.online.some(({ activity }) => activity === "downed"))
+      this.counts.reloadsWhileDown++;
     this.compare("came back changed", before, this.game);
     for (const note of this.save.live.notes) this.differences.push(`step ${this.step}: ${note}`);
 
-    const [was, is] = [before.character(HERO), this.game.character(HERO)];
     // The passage's marker starts again on a reload, so the same input has another outcome there.
-    this.twin = was && is ? before : undefined;
-    if (was && is) carryOver(was, is);
-    this.senses.observe(this.game, this.step);
+    this.twin = before.world.passages.size === 0 ? before : undefined;
+    for (const { id, senses } of this.bots) {
+      const [was, is] = [before.character(id), this.game.character(id)];
+      // The player has not let go of the buttons.
+      if (was && is) is.body.held = was.body.held;
+      senses.observe(this.game, this.step);
+    }
   }
 
   private compare(how: string, expected: LocalGame, actual: LocalGame): void {
@@ -146,8 +193,9 @@ export class Playthrough {
   }
 
   private result() {
-    const { winTier, kills, questsCompleted, bossesDefeated } = this.senses.state.world;
-    const { reloads, doorReloads, deaths, damageTaken } = this.counts;
+    const { winTier, kills, questsCompleted, bossesDefeated } = (this.bots[0] as Bot).senses.state
+      .world;
+    const { reloads, doorReloads, ...counts } = this.counts;
     return {
       won: this.game.world.completed,
       tier: winTier || null,
@@ -156,21 +204,16 @@ export class Playthrough {
       doorReloads,
       randomReloads: reloads - doorReloads,
       playSeconds: this.seconds,
-      deaths,
-      damageTaken,
+      ...counts,
       kills,
       bosses: bossesDefeated.length,
       quests: questsCompleted,
-      buttonChangesPerSecond: Math.round((10 * this.buttonChanges) / this.seconds) / 10,
+      buttonChangesPerSecond:
+        Math.round((10 * this.buttonChanges) / this.seconds / this.bots.length) / 10,
     };
   }
 }
 
 async function openSaves(folder: string) {
   return new Saves({ store: await openFileStore(folder), definition: ascentSave });
-}
-
-/** The player has not let go of the buttons. */
-function carryOver(was: Character, is: Character): void {
-  is.body.held = was.body.held;
 }

@@ -158,7 +158,7 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
     await tab.shows("Completed, for a tier-3 sword");
     await tab.fits("dialogue");
     await tab.press("Farewell");
-    expect(await tab.hotbar()).toContain("Slot 4: Basic Sword (Tier 3)");
+    expect(await tab.hotbar()).toContain("Slot 1: Basic Sword (Tier 3)");
     await tab.press("Journal");
     await tab.shows("Completed quests: 1");
   });

@@ -99,6 +99,16 @@ describe("going to a friend", () => {
     expect([ann.stage, ann.body.x, ann.body.y]).toEqual([bob.stage, bob.safeX, bob.safeY]);
   });
 
+  test("leads to the threshold of a sealed arena, and never out of one", () => {
+    const { game, ann, bob } = start({}, PAIR);
+    goTo(game, "nether-hounds-den:boss", "bob");
+    run(game, 1);
+    expectRefused(game, { type: "goToFriend", memberId: "ann" }, /sealed/, "bob");
+    act(game, toBob);
+    run(game, 1);
+    expect([bob.body.penned, ann.body.penned, ann.stage === bob.stage]).toEqual([1, 0, true]);
+  });
+
   test.each([
     [/not playing/, (game) => game.leave("bob")],
     [/has fallen/, (game) => kill(game, "bob")],
