@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { dropAround } from "../../server/game/ground/ground.ts";
 import { createItem } from "../../server/game/inventory/item.ts";
-import { give } from "../unit/game/playground.ts";
+import { fillBag, give } from "../unit/game/playground.ts";
 import { useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
@@ -11,6 +11,7 @@ test("stone, shield and Take each act on what the player meant", async () => {
     for (const kind of ["UPGRADE_STONE", "SPEED_BUFF", "SHIELD", "BALLISTIC_SHIELD"]) {
       give(rules, { kind }, id);
     }
+    fillBag(rules, id);
     const { stage, body } = rules.character(id);
     dropAround(stage, { x: body.x + 48, y: body.y }, [createItem({ kind: "AXE" })], rules.world);
   });

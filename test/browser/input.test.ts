@@ -95,7 +95,7 @@ test("a gamepad moves the hero and works the menus", async () => {
         await new Promise(requestAnimationFrame);
       }
     }, button);
-  const [A, B, X, START, DOWN] = [0, 1, 2, 9, 13];
+  const [A, B, X, BACK, START, DOWN] = [0, 1, 2, 8, 9, 13];
 
   const start = x();
   await tab.page.evaluate(() => window.pad.axes.fill(-1, 0, 1));
@@ -112,6 +112,10 @@ test("a gamepad moves the hero and works the menus", async () => {
   await tab.shows("Game saved.");
   await push(B);
   await tab.playing();
+
+  await tab.page.evaluate(() => window.pad.axes.fill(1, 1));
+  await push(BACK);
+  await tab.dialog("Call to the party");
 });
 
 test("two thumbs move and attack at once", async () => {

@@ -21,6 +21,7 @@ export function Shrine() {
   const choose = (perks: PerkId[]) => act(session, { type: "choosePerks", perks }, "select");
   return (
     <Dialog title="Shrine" look="wide" toggledBy="interact" heading={<Purse />}>
+      <p class="quiet">You rise here if you die. Only touching another shrine heals you.</p>
       <FriendsToJoin />
       <h3 class="rule">{`Perks: up to ${MAX_ACTIVE_PERKS} at a time`}</h3>
       <PerkChoice chosen={active} onChange={choose} />
