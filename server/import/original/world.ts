@@ -117,6 +117,9 @@ function stockOf(inStock: number[], note: Note): number[] {
   );
 }
 
+/** That game gives an item on the ground the slot 0. */
+const withoutSlot = ({ slot: _, ...item }: { slot?: unknown }) => item;
+
 /** That game records no level for them either, and puts them in the one that it loads. */
 function groundOf({ droppedLoot }: OriginalSave, level: Level, note: Note) {
   const moved: string[] = [];
@@ -124,7 +127,7 @@ function groundOf({ droppedLoot }: OriginalSave, level: Level, note: Note) {
     const footing = footingAt(level, x, y);
     if (!footing && item) moved.push(quote(item.name ?? "unnamed"));
     const at = footing ?? level.spawn;
-    return { level: level.id, x: tilesOf(at.x), y: tilesOf(at.y), item };
+    return { level: level.id, x: tilesOf(at.x), y: tilesOf(at.y), item: item && withoutSlot(item) };
   });
   if (moved.length > 0) {
     const names = [...new Set(moved)].slice(0, 5).join(", ");
