@@ -16,6 +16,7 @@ import {
   errandTowards,
   shortcutToZeus,
 } from "./errands.ts";
+import { partysChoice } from "./friends.ts";
 import { type Destination, Pilot, routeMapOf } from "./navigation/index.ts";
 import { bestWeaponSlot, returnToLife, useSupplies } from "./pack.ts";
 import { passageAction } from "./passage.ts";
@@ -57,6 +58,8 @@ const RETHINK_AMBITION_STEPS = stepsIn(2);
 const ACTION_GAP_STEPS = 20;
 const PATIENCE_STEPS = stepsIn(12);
 const SHUN_STEPS = stepsIn(40);
+const FALSE_STARTS = 6;
+const REMEMBERED_STARTS = 30;
 const DODGE_CHANCE = 0.35;
 
 /** Plays the game from what a client sees. It knows nothing of how that gets here. */
@@ -74,6 +77,7 @@ export class Brain {
   private errand: Errand | undefined;
   private strike: Strike | undefined;
   private situation: Situation | undefined;
+  private recentStarts: string[] = [];
   private lastProgress = { step: 0, remaining: Infinity };
 
   constructor(
@@ -180,7 +184,9 @@ export class Brain {
     const nearby = [...errandsNearby(situation, this.style)].filter(
       ({ at }) => !body.penned || isInArena(level.grid, at),
     );
-    const errand = cheapest(nearby, costOf) ?? this.travel(situation);
+    const detour = cheapest(nearby, costOf);
+    if (detour && detour.id !== previousId && !body.penned) this.countStart(detour);
+    const errand = detour ?? this.travel(situation);
     this.errand = errand;
     if (errand && !(errand.foe?.boss && body.penned))
       this.watchProgress(situation, errand, errand.id !== previousId);
@@ -192,7 +198,7 @@ export class Brain {
       const open = this.style.skipsBosses
         ? shortcutToZeus(situation)
         : ambitions(world, this.style.takesQuests);
-      this.destination = cheapest(open, (goal) => goal.headingFrom(level, body).steps);
+      this.destination = partysChoice(situation, open);
     }
     if (this.destination) return errandTowards(situation, this.destination);
 
@@ -204,6 +210,14 @@ export class Brain {
       );
     if (!door) return undefined;
     return { id: door.id, at: door, costSteps: 0, action: { type: "enterDoor", id: door.id } };
+  }
+
+  /** A detour may look short from here and long from half-way, which would have it pace for ever. */
+  private countStart({ id, foe }: Errand): void {
+    const attempt = `${id} ${foe?.health}`;
+    this.recentStarts = [...this.recentStarts.slice(-REMEMBERED_STARTS), attempt];
+    if (this.recentStarts.filter((each) => each === attempt).length < FALSE_STARTS) return;
+    this.shunnedUntil.set(id, this.steps + SHUN_STEPS);
   }
 
   private hasArrived(body: Point): boolean {

@@ -60,7 +60,7 @@ const DANGERS = [
 export const dangerAt = (rank: number) => DANGERS[rank - 1] ?? DANGERS[0];
 
 /** Each hero beyond the first who is in the fight adds this share of an enemy's health. */
-export const TOUGHNESS_PER_ALLY = { boss: 1, other: 0.6 } as const;
+export const TOUGHNESS_PER_ALLY = { boss: 1, other: 0.8 } as const;
 
 export const scaled = (value: number, multiplier: number): number =>
   Math.max(1, Math.round(value * multiplier));

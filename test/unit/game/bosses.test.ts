@@ -247,7 +247,7 @@ describe("the climb", () => {
     hurtCreature(enemy, 16, 0, ann, world);
     goTo(game, enemy.id, "bob");
     hurtCreature(enemy, 16, 0, ann, world);
-    expect(enemy.maxHealth - enemy.health).toBe(16 + 10);
+    expect(enemy.maxHealth - enemy.health).toBe(16 + 9);
   });
 });
 
