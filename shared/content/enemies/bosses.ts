@@ -42,7 +42,7 @@ export const queenMedusa = bossKind({
   id: "queen-medusa",
   name: "Medusa",
   description: "Whoever stands in her stare turns to stone.",
-  health: 1800,
+  health: 1950,
   moves: [
     hunt("Stare", "stare", { damage: 6, cooldownSteps: 360 }),
     hunt("Venom", "venom", { damage: 8, fromPhase: 1, cooldownSteps: 420 }),
@@ -60,7 +60,7 @@ export const asterion = bossKind({
   id: "asterion",
   name: "The Minotaur",
   description: "Jump his charge and strike while he reels. His roar brings the roof down.",
-  health: 1900,
+  health: 2150,
   moves: [
     hunt("Roar", "boulder", { damage: 12, cooldownSteps: 380 }),
     charge({ damage: 16 }),
@@ -78,7 +78,7 @@ export const shadeGeneral = bossKind({
   id: "shade-general",
   name: "The Shade General",
   description: "His dead soldiers thrust their spears up through the floor.",
-  health: 1850,
+  health: 2000,
   moves: [
     hunt("Ambush", "spears", { damage: 10, volleys: 2, cooldownSteps: 360 }),
     vanish("Fade", 1),
