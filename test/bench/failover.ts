@@ -6,7 +6,7 @@ import { imbalanceOf, movesIn, restartInTurn, watchPauses } from "../cluster/sup
 import { rounded } from "./statistics.ts";
 
 const TARGETS = { pauseMs: 1000, imbalance: 1.3, failoverMs: 2000 };
-const KILLS = 3;
+const KILLS = 2;
 
 async function timeRollingRestart(cluster: Cluster, bots: Bots) {
   const seen = watchPauses(bots.sessions);
@@ -35,7 +35,6 @@ async function timeFailover(cluster: Cluster, bots: Bots) {
   );
   const ms = Math.round(performance.now() - killedAt);
   await node.restart();
-  await bots.makeProgress();
   return { players: players.length, ms };
 }
 

@@ -22,6 +22,7 @@ import { stage } from "./hosting/trial.ts";
 import { measureGreed } from "./load/greed.ts";
 import { measureOverload } from "./load/overload.ts";
 import { measureStampede } from "./load/stampede.ts";
+import { measurePostgres } from "./postgres/measure.ts";
 import { measureCommits } from "./saving/commits.ts";
 import { measureManySaves } from "./saving/manySaves.ts";
 import { measureRebuild } from "./saving/rebuild.ts";
@@ -75,6 +76,7 @@ const SAVING_PARTS = {
   restart: async () => ({ restart: await measureRestart({ repeats: 3 }) }),
   rebuild: async () => ({ rebuild: await measureRebuild({ repeats: 5 }) }),
   "many-saves": async () => ({ manySaves: await measureManySaves({ repeats: 5 }) }),
+  postgres: async () => ({ postgres: await measurePostgres({ report }) }),
 };
 
 const HOSTING_PARTS = {
