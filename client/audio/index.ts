@@ -1,3 +1,4 @@
+import type { TuneName } from "./music/tunes.ts";
 import type { SoundName } from "./sounds.ts";
 
 export type { SoundName };
@@ -8,6 +9,8 @@ const FULL_GAIN = 3;
 const REPEAT_GAP_MS = 45;
 
 let volume = 1;
+let musicVolume = 0;
+let tune: TuneName = "title";
 let synthesiser: typeof import("./synthesiser.ts") | undefined;
 const lastPlayedMs = new Map<SoundName, number>();
 
@@ -16,15 +19,25 @@ async function start(): Promise<void> {
   if (!navigator.userActivation.hasBeenActive) return;
   synthesiser ??= await import("./synthesiser.ts");
   synthesiser.wake();
+  updateMusic();
 }
 for (const gesture of ["pointerup", "keydown"]) {
   // With the server away the module cannot load; the next gesture tries again.
   addEventListener(gesture, () => start().catch(() => {}), { capture: true });
 }
 
-/** From 0, which is mute, to 1. */
-export function setVolume(level: number): void {
-  volume = level;
+const updateMusic = () => void synthesiser?.jukebox.play(tune, musicVolume);
+
+/** Each from 0, which is mute, to 1. */
+export function setVolumes(sounds: number, music: number): void {
+  [volume, musicVolume] = [sounds, music];
+  updateMusic();
+}
+
+export function playTune(name: TuneName): void {
+  if (name === tune) return;
+  tune = name;
+  updateMusic();
 }
 
 /** `pan` runs from -1, the left, to 1. */

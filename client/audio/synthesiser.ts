@@ -1,4 +1,5 @@
 import { ZZFX } from "zzfx";
+import { Jukebox } from "./music/jukebox.ts";
 import { SOUNDS, type SoundName, type Voice } from "./sounds.ts";
 
 // Half the usual rate is ample for these tones, and halves the time it takes to build them.
@@ -28,6 +29,8 @@ function mix(voices: Voice[]): number[] {
 
 // All at once, on the first gesture: building a long sound in a fight would drop a frame.
 const mixed = new Map(Object.entries(SOUNDS).map(([name, voices]) => [name, mix(voices)]));
+
+export const jukebox = new Jukebox(ZZFX.audioContext);
 
 export function wake(): void {
   if (ZZFX.audioContext.state !== "running") void ZZFX.audioContext.resume();

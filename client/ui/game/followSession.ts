@@ -8,6 +8,7 @@ import { tell } from "../kit/tell.tsx";
 import { controller } from "../page/devices.ts";
 import { checkForUpdate } from "../page/updates.ts";
 import { commandsFor } from "./commands.tsx";
+import { followMusic } from "./followMusic.ts";
 import { newsBetween, type Standing, standingOf } from "./news.ts";
 import { delayOf } from "./Opening.tsx";
 
@@ -31,6 +32,7 @@ export function followSession(session: GameSession): () => void {
     session.on("notice", (notice) =>
       notice.from ? showCall(notice, session) : showNotice(notice),
     ),
+    followMusic(session),
     session.on("tick", showTrouble),
     session.on("obstacle", showTrouble),
     session.on("tick", showNews),

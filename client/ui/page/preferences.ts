@@ -5,6 +5,7 @@ import { CONTROLS } from "../../input/controls.ts";
 import { stored } from "./stored.ts";
 
 export const volume = stored("localStorage", "volume", z.number().min(0).max(1), () => 0.6);
+export const musicVolume = stored("localStorage", "music", z.number().min(0).max(1), () => 0.4);
 export const muted = stored("localStorage", "muted", z.boolean(), () => false);
 export const bindings = stored<Bindings>(
   "localStorage",

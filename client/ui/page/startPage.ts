@@ -1,9 +1,9 @@
 import { effect } from "@preact/signals";
-import { setVolume } from "../../audio/index.ts";
+import { setVolumes } from "../../audio/index.ts";
 import { syncKeyCookie } from "../keys/keyring.ts";
 import { toast } from "../kit/Toasts.tsx";
 import { device, listenToDevices } from "./devices.ts";
-import { muted, reducedMotion, volume } from "./preferences.ts";
+import { musicVolume, muted, reducedMotion, volume } from "./preferences.ts";
 import { readLink } from "./route.ts";
 import { checkForUpdate, wasUpdated } from "./updates.ts";
 
@@ -13,7 +13,7 @@ export function startPage(): void {
   addEventListener("hashchange", readLink);
   listenToDevices();
 
-  effect(() => setVolume(muted.value ? 0 : volume.value));
+  effect(() => (muted.value ? setVolumes(0, 0) : setVolumes(volume.value, musicVolume.value)));
   effect(() => {
     const { dataset } = document.documentElement;
     dataset.device = device.value;

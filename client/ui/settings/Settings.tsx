@@ -3,7 +3,7 @@ import { playSound } from "../../audio/index.ts";
 import { Dialog } from "../kit/Dialog.tsx";
 import { Slider, Toggle } from "../kit/fields.tsx";
 import { Tabs } from "../kit/Tabs.tsx";
-import { motionChoice, muted, reducedMotion, volume } from "../page/preferences.ts";
+import { motionChoice, musicVolume, muted, reducedMotion, volume } from "../page/preferences.ts";
 import { KeyBindings } from "./KeyBindings.tsx";
 import { RecoveryCode } from "./RecoveryCode.tsx";
 
@@ -25,12 +25,18 @@ function General() {
     <>
       <div onChange={() => playSound("confirm")}>
         <Slider
-          label="Volume"
+          label="Sounds"
           value={volume}
           range={{ min: 0, max: 1, step: 0.05 }}
           reading={`${Math.round(volume.value * 100)}%`}
         />
       </div>
+      <Slider
+        label="Music"
+        value={musicVolume}
+        range={{ min: 0, max: 1, step: 0.05 }}
+        reading={`${Math.round(musicVolume.value * 100)}%`}
+      />
       <Toggle
         label="Mute"
         checked={muted.value}
