@@ -1,5 +1,10 @@
 const [LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT] = [130, 400, 26];
-const NAMES = { ours: "Ascent", stock: "Stock Colyseus", socketio: "socket.io" };
+const NAMES = {
+  ours: "Ascent",
+  stock: "Stock Colyseus",
+  careful: "Careful Colyseus",
+  socketio: "socket.io",
+};
 
 /** Horizontal bars as SVG: one panel for each `[title, { host: value }]`. */
 export function chart(panels) {
@@ -21,7 +26,7 @@ export function chart(panels) {
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="${y + 6}" font-family="sans-serif" font-size="14" fill="#222">`,
-    "<title>Ascent beside stock Colyseus and socket.io</title>",
+    "<title>Ascent beside stock Colyseus, careful Colyseus and socket.io</title>",
     '<rect width="100%" height="100%" fill="#fff"/>',
     ...parts,
     "</svg>\n",

@@ -3,8 +3,9 @@ import { rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { inspect } from "node:util";
 import { Command, Option } from "commander";
+import { measureActions } from "./actions/measure.ts";
 import { chart } from "./chart.ts";
-import { socketio, stock } from "./hosting/clients/baselines.ts";
+import { careful, socketio, stock } from "./hosting/clients/baselines.ts";
 import { ours } from "./hosting/clients/ours.ts";
 import {
   buttonDelay,
@@ -83,18 +84,20 @@ const HOSTING_PARTS = {
   async cpu({ quick }) {
     const run = (each) => steadyRun(each, quick ? 8 : 20);
     const repeats = REPEATS[quick ? "quick" : "full"];
-    const runs = await interleaved([stock, ours, socketio], "party", repeats, run);
-    const [overStock, overSocketio] = ["stock", "socketio"].map((host) =>
+    const runs = await interleaved([stock, ours, careful, socketio], "party", repeats, run);
+    const ratios = ["stock", "careful", "socketio"].map((host) => [
+      host,
       timesOurs(runs, host, "cpuMsPerPlayerSecond"),
-    );
+    ]);
     return {
-      cpuRatio: { stock: overStock.median, socketio: overSocketio.median },
-      cpuRatioSpread: { stock: overStock, socketio: overSocketio },
+      cpuRatio: Object.fromEntries(ratios.map(([host, { median }]) => [host, median])),
+      cpuRatioSpread: Object.fromEntries(ratios),
       bytesRatio: timesOurs(runs, "stock", "bytesPerSecond").median,
       buttonChangesPerSecond: rounded(changesPerSecond(recordingsOf("party"))),
       hosting: summariseEach({ ours: runs.ours, ...runs }),
     };
   },
+  actions: ({ quick }) => measureActions({ repeats: quick ? 2 : 5, seconds: quick ? 5 : 10 }),
   "saving-share": async () => ({ savingShare: await savingShare(recordingsOf("party"), 9) }),
   holds: async () => ({ holds: await holdsOnSlowDisks(recordingsOf("party")) }),
   async scattered() {
@@ -134,9 +137,9 @@ const HOSTING_PARTS = {
 const PARTS = Object.keys({ ...SAVING_PARTS, ...HOSTING_PARTS });
 const options = new Command("npm run bench --")
   .description(
-    "Measures Ascent beside stock Colyseus and socket.io. Needs Linux and two idle cores.",
+    "Measures Ascent beside Colyseus, socket.io, SQLite and Durable Objects. Needs Linux and two idle cores.",
   )
-  .option("--quick", "only the headline ratios, in under five minutes")
+  .option("--quick", "only the headline ratios, in under ten minutes")
   .addOption(new Option("--only <parts...>", "only these parts").choices(PARTS))
   .option("--chart <file>", "draw the cpu part as SVG")
   .option("--json", "print one JSON value")
@@ -144,7 +147,7 @@ const options = new Command("npm run bench --")
   .opts();
 if (availableParallelism() < 2) throw new Error("The server and the bots need a core each.");
 
-const wanted = options.only ?? (options.quick ? ["commits", "cpu"] : PARTS);
+const wanted = options.only ?? (options.quick ? ["commits", "cpu", "actions"] : PARTS);
 const figures = { machine: `${cpus()[0].model}, Node ${process.versions.node}` };
 for (const parts of [SAVING_PARTS, HOSTING_PARTS]) {
   const names = Object.keys(parts).filter((name) => wanted.includes(name));
