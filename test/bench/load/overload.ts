@@ -39,8 +39,7 @@ export async function measureOverload(recordings) {
       run = await trial.measure(STEADY_SECONDS);
       holds = playing().length / run.serverLoad;
     }
-    if (failures.length > 0)
-      throw new Error(`Players failed to join: ${JSON.stringify(failures[0])}`);
+    if (failures.length > 0) console.error("The first party that failed to join:", failures[0]);
 
     // Over each player's whole stay, so that the time while the crowd arrived counts too.
     const nowMs = performance.now();
@@ -57,6 +56,7 @@ export async function measureOverload(recordings) {
       serverLoad: rounded(run.serverLoad),
       botLoad: rounded(run.botLoad),
       lateP99Ms: run.lateP99Ms,
+      failedParties: failures.length,
       drops: trial.tally.drops,
     };
   });
