@@ -194,7 +194,9 @@ export class Brain {
 
   private travel(situation: Situation): Errand | undefined {
     const { world, level, body, map } = situation;
-    if (!this.destination || this.steps % RETHINK_AMBITION_STEPS === 0 || this.hasArrived(body)) {
+    const isDue = this.steps % RETHINK_AMBITION_STEPS === 0 || this.hasArrived(body);
+    // No way leads from the daily Labyrinth to the climb.
+    if (!world.run && (!this.destination || isDue)) {
       const open = this.style.skipsBosses
         ? shortcutToZeus(situation)
         : ambitions(world, this.style.takesQuests);

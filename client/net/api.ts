@@ -1,5 +1,11 @@
 import type { SeatReservation } from "@colyseus/sdk";
 import type {
+  BeginRunRequest,
+  DailyBoard,
+  Replay,
+  RunStanding,
+} from "../../shared/protocol/daily.ts";
+import type {
   CheckpointListing,
   GameDetails,
   GameList,
@@ -82,6 +88,16 @@ export class Api {
   takeOver = (id: string) => this.change<GameDetails>("POST", pathTo(id, "offer"));
   /** The owner withdraws it, or the member declines it. */
   cancelOffer = (id: string) => this.change<GameDetails>("DELETE", pathTo(id, "offer"));
+
+  /** Without a day, today's. */
+  daily = (day?: string) =>
+    this.ask<DailyBoard>("GET", `daily?${new URLSearchParams(day ? { day } : {})}`);
+  beginRun = (request: BeginRunRequest) => this.change<GameDetails>("POST", "daily", request);
+  standing = (id: string) => this.ask<RunStanding>("GET", pathTo(id, "run"));
+  showNames = (id: string, showsNames: boolean) =>
+    this.ask<RunStanding>("PATCH", pathTo(id, "run"), { showsNames });
+  replay = (day: string, id: string) =>
+    this.ask<Replay>("GET", `daily/${day}/replays/${encodeURIComponent(id)}`);
 
   private ask<Result>(method: string, path: string, body?: object): Promise<Result> {
     return this.requests.send({ method, path, body });

@@ -47,7 +47,13 @@ export class PlayerView {
     const levelId = this.member?.level ?? "";
     const levelKey = `${levelId} ${mapSize} ${edition} ${seed}`;
     const relocated = levelKey !== this.levelKey;
-    if (relocated) this.level = findLevel(levelId, { seed, mapSize, edition });
+    if (relocated)
+      this.level = findLevel(levelId, {
+        seed,
+        mapSize,
+        edition,
+        endless: this.state.world.run !== undefined,
+      });
     this.levelKey = levelKey;
     this.sync = sync ?? this.sync;
     if (sync) this.prediction.reconcile(sync, this.gridInPlay(), relocated);

@@ -5,16 +5,16 @@ import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { SheetState } from "../../shared/protocol/state/sheet.ts";
 import type { StageState } from "../../shared/protocol/state/stage.ts";
 import { playSound, type SoundName } from "../audio/index.ts";
-import type { GameSession } from "../net/session.ts";
 import type { Camera } from "./camera.ts";
 import type { Atlas } from "./drawing/atlas.ts";
 import { type Painter, Plane } from "./drawing/painter.ts";
 import { between, type Particles } from "./drawing/particles.ts";
 import type { Captions } from "./guides/captions.ts";
+import type { Watched } from "./options.ts";
 
 /** All that is needed to draw one frame. Places are in game pixels, not the rules' subpixels. */
 export interface Moment {
-  session: GameSession;
+  session: Watched;
   state: GameState;
   level: Level;
   stage: StageState;

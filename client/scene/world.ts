@@ -171,7 +171,7 @@ export class World {
     particles.draw(painter, deltaMs);
     drawDeathPile(moment);
     this.friends.draw(moment);
-    this.prompts.draw(moment);
+    if (!this.options.isReplay) this.prompts.draw(moment);
     painter.end();
     if (moment.reducedMotion) return;
     const health = session.member?.health ?? 0;

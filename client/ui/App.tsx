@@ -1,3 +1,4 @@
+import { shownReplay } from "./daily/watching.tsx";
 import { GameScreen } from "./game/GameScreen.tsx";
 import { topDialog } from "./kit/dialogStack.ts";
 import { Toasts } from "./kit/Toasts.tsx";
@@ -8,7 +9,11 @@ export function App() {
   const gameId = runningGameId.value;
   return (
     <>
-      {gameId === null ? <TitleScreen /> : <GameScreen key={gameId} gameId={gameId} />}
+      {gameId === null ? (
+        (shownReplay.value ?? <TitleScreen />)
+      ) : (
+        <GameScreen key={gameId} gameId={gameId} />
+      )}
       <PageToasts />
     </>
   );

@@ -63,6 +63,11 @@ export function isLabyrinthConquered(world: WorldState): boolean {
 
 /** What a hero in this level should do next, in a sentence or two. */
 export function goalIn(level: Level, world: WorldState): string {
+  if (world.run) {
+    return world.run.started
+      ? "Find the boss of this floor, and go deeper."
+      : "The timer starts at the first door. Invite your friends now.";
+  }
   if (parseLabyrinthRoomId(level.id)) {
     return isLabyrinthConquered(world)
       ? "The Labyrinth is conquered. Go back up to Level 1."

@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { Command, Option } from "commander";
 import { DIFFICULTIES } from "../../shared/content/ids.ts";
 import { type Plan, Playthrough } from "./playthrough.ts";
+import { ReplayTrial } from "./replayTrial.ts";
 
 const FEWEST_RANDOM_RELOADS = 50;
+const MOST_REPLAY_BYTES_PER_MINUTE = 10_000;
 
 const { seed, difficulty, alone } = new Command("npm run playthrough --")
   .description(
@@ -22,14 +24,18 @@ const folder = await mkdtemp(join(tmpdir(), "ascent-playthrough-"));
 try {
   const playthrough = await Playthrough.begin({ seed, difficulty, alone, folder });
   const result = await playthrough.run((place, seconds) => console.error(`${seconds} s: ${place}`));
-  const faults = [...playthrough.differences];
+  const trial = new ReplayTrial({ seed, folder, seconds: 300, staySeconds: 50 });
+  const replays = await trial.run();
+  const faults = [...playthrough.differences, ...trial.differences];
+  if (replays.replayBytesPerMinute > MOST_REPLAY_BYTES_PER_MINUTE)
+    faults.push("Replays are too large.");
   if (!result.won) faults.push("The bot did not win.");
   if (result.randomReloads < FEWEST_RANDOM_RELOADS) faults.push("There were too few reloads.");
   if (!alone && result.revivals * result.reloadsWhileDown * result.reloadsInVotes === 0) {
     faults.push("There was no revival, or no reload with a hero down or a vote open.");
   }
   for (const fault of faults) console.error(`error: ${fault}`);
-  console.log(JSON.stringify({ ...result, seed, difficulty }));
+  console.log(JSON.stringify({ ...result, ...replays, seed, difficulty }));
   process.exitCode = faults.length > 0 ? 1 : 0;
 } finally {
   await rm(folder, { recursive: true, force: true });

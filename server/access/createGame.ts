@@ -24,7 +24,8 @@ export async function isCreated({ games }: Access, receipt: Receipt | undefined)
 
 /**
  * Writes a game and its roster together. Only the owner, the first member, may come with a
- * `player`, and then the game takes one of their slots. A member without one has an unclaimed
+ * `player`, and then the game takes one of their slots, unless it is a daily run.
+ * A member without one has an unclaimed
  * character: see `issueClaimLinks`. `notes` say what had to be repaired in the document.
  */
 export async function createGame(
@@ -43,5 +44,6 @@ export async function createGame(
     });
   const owner = party.members[0].player;
   if (owner === undefined) return write();
-  return access.players.admit(owner, id, { slot: { exactly: slot }, activate }, write);
+  const wish = party.daily ? undefined : { exactly: slot };
+  return access.players.admit(owner, id, { slot: wish, activate }, write);
 }

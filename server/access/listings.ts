@@ -66,6 +66,7 @@ export function detailsOf(visit: Visit, linkBase: LinkBase): GameDetails {
     members: publicMembersOf(roster),
     heirId: roster.heirId ?? null,
     waitingIds: waitingIdsOf(roster),
+    isDailyRun: roster.daily && true,
     npcsCanBeHurt: roster.npcsCanBeHurt,
     invite: listing.owned
       ? { url: inviteOf(linkBase.origin, info.id, roster), localOnly: linkBase.localOnly }

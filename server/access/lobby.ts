@@ -157,7 +157,7 @@ export class Lobby {
       return { ...current, members, invite: newToken(), heirId: undefined };
     };
     const { id: memberId, player: former } = claimedIn(roster);
-    const slot = memberId === roster.ownerId ? {} : undefined;
+    const slot = memberId === roster.ownerId && !roster.daily ? {} : undefined;
     await players.admit(player, id, { slot, activate: true }, () =>
       games.changeRoster(id, take, receipt),
     );

@@ -27,6 +27,8 @@ export type HeldGame = Bookmark & StoredGame & { owned: boolean };
 export interface Holdings {
   slots: (HeldGame | null)[];
   invited: HeldGame[];
+  /** Of the daily Labyrinth. */
+  runs: HeldGame[];
   /** The player's own, newest first. */
   deleted: HeldGame[];
   activeId: string | null;
@@ -59,7 +61,13 @@ export class Players {
   async holdingsOf(player: string): Promise<Holdings> {
     const entry = await this.read(player);
     const { owned, invited, deleted } = await this.check(player, entry.games);
-    return { slots: arrange(owned, this.slotCount), invited, deleted, activeId: entry.activeId };
+    return {
+      slots: arrange(owned, this.slotCount),
+      invited: invited.filter(({ roster }) => !roster?.daily),
+      runs: invited.filter(({ roster }) => roster?.daily),
+      deleted,
+      activeId: entry.activeId,
+    };
   }
 
   /** Makes room for a game in the player's list, then runs `write`, which names them in it. */
@@ -158,7 +166,7 @@ export class Players {
       const own = [...among(owned), ...unchecked.filter(({ slot }) => slot !== null)];
       const guest = [...among(invited), ...unchecked.filter(({ slot }) => slot === null)];
       if (!wish && guest.length >= MAX_INVITED_GAMES) {
-        const limit = `You can be in at most ${MAX_INVITED_GAMES} games of other players.`;
+        const limit = `You can be in at most ${MAX_INVITED_GAMES} games of other players and daily runs.`;
         throw new Refusal("no_free_slot", `${limit} Leave one first.`);
       }
       if (wish && !previous && deleted.length >= MAX_DELETED_GAMES) {
@@ -184,7 +192,10 @@ export class Players {
         // With its roster damaged, a game stays where the player last had it.
         if (!game.roster) return [{ ...bookmark, ...game, owned: bookmark.slot !== null }];
         const member = memberOf(game.roster, player);
-        return member ? [{ ...bookmark, ...game, owned: member.id === game.roster.ownerId }] : [];
+        const { ownerId, daily } = game.roster;
+        // A daily run takes no slot. Once it is ranked it is listed only for its owner to delete.
+        if (!member || (daily?.verdict && member.id !== ownerId)) return [];
+        return [{ ...bookmark, ...game, owned: member.id === ownerId && !daily }];
       }),
     );
     const present = found.flat().filter(({ info }) => info.deletedAt === undefined);

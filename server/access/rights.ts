@@ -17,9 +17,25 @@ const RIGHTS = {
   renewInvite: { least: "owner", deed: "renew the invite link" },
   removeMember: { least: "owner", deed: "remove a member" },
   handOver: { least: "owner", deed: "hand the game over" },
+  showNames: { least: "owner", deed: "show the party's names in the ranking" },
 } as const;
 
 export type Right = keyof typeof RIGHTS;
+
+/** Whatever would take a run back or out, change its rules, or put it in a slot. */
+const NOT_IN_A_DAILY_RUN: readonly Right[] = [
+  "restore",
+  "restart",
+  "export",
+  "undelete",
+  "changeSettings",
+  "handOver",
+];
+
+export function requireAllowedIn(roster: Roster | undefined, right: Right): void {
+  if (!roster?.daily || !NOT_IN_A_DAILY_RUN.includes(right)) return;
+  throw new Refusal("forbidden", `In the daily Labyrinth, nobody can ${RIGHTS[right].deed}.`);
+}
 
 /** One answer for both cases, so that a stranger cannot learn which games exist. */
 export const noSuchGame = () =>
@@ -29,6 +45,7 @@ export const noSuchGame = () =>
 export function authorize(roster: Roster, player: string, right: Right): Member {
   const member = memberOf(roster, player);
   if (!member) throw noSuchGame();
+  requireAllowedIn(roster, right);
   const { least, deed } = RIGHTS[right];
   if (least === "owner" && member.id !== roster.ownerId) {
     throw new Refusal("forbidden", `Only the owner can ${deed}.`);

@@ -18,6 +18,16 @@ const Member = z.object({
 });
 export type Member = z.infer<typeof Member>;
 
+const DailyRun = z.object({
+  day: z.string(),
+  /** The version of the rules that it began under. */
+  rules: z.string(),
+  showsNames: z.boolean(),
+  /** Given once, after its end, so that a run which the host has removed is not ranked again. */
+  verdict: z.enum(["settled", "unconfirmed"]).optional(),
+});
+export type DailyRun = z.infer<typeof DailyRun>;
+
 /** Who may do what with one game. It is the save's attachment, which no rollback changes. */
 export const Roster = z
   .object({
@@ -31,6 +41,7 @@ export const Roster = z
     npcsCanBeHurt: z.boolean(),
     /** Made by a press of Play, and neither changed nor looked into since. See `Visitors`. */
     isVisit: z.boolean().optional(),
+    daily: DailyRun.optional(),
     receipts: z.array(Receipt).optional(),
   })
   .refine(({ members, ownerId }) => members.some(({ id }) => id === ownerId), "has no owner");
@@ -47,6 +58,7 @@ export interface Newcomer {
 
 export interface NewRoster {
   isVisit?: boolean;
+  daily?: DailyRun;
   name?: string;
   npcsCanBeHurt: boolean;
   /** The first is the owner. */
@@ -56,6 +68,7 @@ export interface NewRoster {
 export function newRoster({
   name,
   isVisit,
+  daily,
   npcsCanBeHurt,
   members: [owner, ...others],
 }: NewRoster): Roster {
@@ -66,6 +79,7 @@ export function newRoster({
     members: [],
     invite: newToken(),
     isVisit,
+    daily,
     npcsCanBeHurt,
   };
   return [{ ...owner, id: ownerId }, ...others].reduce(withMember, empty);

@@ -3,6 +3,7 @@ import { runProgram } from "../durable/cli/program.ts";
 import { VERSION } from "../http/installation.ts";
 import { addCrashtestCommand } from "./crashtest/command.ts";
 import { addLoadtestCommand } from "./loadtest/command.ts";
+import { addReplayCommand } from "./replay/command.ts";
 import { addSavesCommands } from "./saves/command.ts";
 import { addServeCommand } from "./serve/command.ts";
 
@@ -23,6 +24,7 @@ Examples:
 
 addServeCommand(program);
 addSavesCommands(program);
+addReplayCommand(program);
 addLoadtestCommand(program);
 addCrashtestCommand(program);
 

@@ -4,6 +4,8 @@ import { STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { Activity } from "../../shared/protocol/state/game.ts";
 import type { SaveDocument } from "../durable/sections/index.ts";
 import type { Command, TickResult } from "./commands.ts";
+import { judgeRun, whyNotInRun } from "./daily/daily.ts";
+import { isOver, isRunning } from "./daily/run.ts";
 import type { Controls } from "./input/controls.ts";
 import { takeCheckpoints } from "./party/heldCheckpoints.ts";
 import { closeLapsedVote } from "./party/votes.ts";
@@ -48,7 +50,8 @@ export class Game {
   constructor(live: LiveGame, { debug = false, previous }: GameOptions = {}) {
     this.#live = live;
     this.world = live.world;
-    this.world.debug = debug;
+    this.world.debug = debug && !this.world.run;
+    if (isRunning(this.world.run)) this.world.runLog.open();
     takeProgress(this.world);
     // A checkpoint may have been written during a vote, which is long over.
     if (previous) this.world.vote = null;
@@ -59,17 +62,19 @@ export class Game {
   }
 
   get paused(): boolean {
-    const { online } = this.world;
-    return online.length === 1 && online[0]?.controls.wantsPause === true;
+    const { online, run } = this.world;
+    return (online.length === 1 && online[0]?.controls.wantsPause === true) || isOver(run);
   }
 
   /** The only way to change the game: carries out the commands in order, then makes the steps. */
   tick(commands: readonly Command[], steps = STEPS_PER_TICK): TickResult {
+    if (isRunning(this.world.run)) this.world.runLog.tick(commands, steps);
     const outcomes: Outcome[] = [];
     for (const command of commands) outcomes.push(this.#carryOut(command));
     if (steps > 0) this.#makeSteps(steps);
     if (commands.length > 0) this.#judgeSaves(commands, outcomes);
     closeLapsedVote(this.world);
+    judgeRun(this.world);
     const { notices, checkpoints, remarks, load } = this.world.outbox;
     this.world.outbox.load = undefined;
     const progress = takeProgress(this.world) || this.#hasLostMember;
@@ -158,6 +163,8 @@ export class Game {
     const { activity } = character;
     const earlier = earlierOutcome(this.world, character.id, action.once);
     if (earlier) return earlier;
+    const reason = whyNotInRun(action, this.world);
+    if (reason) return refuse(reason);
     if (!ACTIONS[action.type].sentWhile.includes(activity)) return refuse(NOT_NOW[activity]);
     const outcome = (HANDLERS[action.type] as Handler)(character, action, this.world);
     keepReceipt(this.world, character.id, action.once, outcome);
@@ -175,7 +182,8 @@ export class Game {
       if (command.type !== "save" || !outcomes[index]?.ok) return;
       const { memberId } = command;
       const activity = this.#online(memberId)?.activity;
-      if (activity === "dead") outcomes[index] = refuse("You cannot save while you are dead.");
+      if (this.world.run) outcomes[index] = refuse("A daily run saves itself as you play.");
+      else if (activity === "dead") outcomes[index] = refuse("You cannot save while you are dead.");
       else if (activity === "downed")
         outcomes[index] = refuse("You cannot save while you are down.");
       else if (activity === "won") outcomes[index] = refuse("You cannot save on the win screen.");

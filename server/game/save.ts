@@ -6,6 +6,7 @@ import { CONTENT_VERSION } from "../../shared/content/version.ts";
 import { STEPS_PER_SECOND } from "../../shared/movement/units.ts";
 import { randomFrom } from "../../shared/random.ts";
 import { defineSave, type LiveSave, type SaveDocument } from "../durable/sections/index.ts";
+import { isOver } from "./daily/run.ts";
 import { Controls } from "./input/controls.ts";
 import { SECTIONS } from "./saving/allSections.ts";
 import { withCurrentIds } from "./saving/currentIds.ts";
@@ -22,6 +23,7 @@ export interface Summary {
   playSeconds: number;
   /** Missing from the records of format 1. */
   groundItems?: number;
+  isRunOver?: true;
   characters: Record<string, CharacterSummary>;
 }
 
@@ -59,6 +61,7 @@ const definition = defineSave<World, Character, Summary>({
     completed: world.completed,
     playSeconds: Math.floor(world.playSteps / STEPS_PER_SECOND),
     groundItems: Array.isArray(droppedLoot) ? droppedLoot.length : 0,
+    isRunOver: isOver(world.run) || undefined,
     characters: Object.fromEntries(
       Object.entries(characters).map(([id, { level, score, gold, health }]) => [
         id,

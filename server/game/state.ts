@@ -28,8 +28,10 @@ import { AttackKind } from "../../shared/protocol/state/stage.ts";
 import { randomFrom } from "../../shared/random.ts";
 import type { AddressedNotice, AgreedLoad, Checkpoint } from "./commands.ts";
 import type { Creature, Shot } from "./creatures/creature.ts";
+import type { Run } from "./daily/run.ts";
 import type { Controls } from "./input/controls.ts";
 import { createItem, type Item, slotsOf } from "./inventory/item.ts";
+import { CommandLog } from "./replay/commandLog.ts";
 
 export const PROTECTION_ON_ARRIVAL_STEPS = stepsIn(2);
 
@@ -207,6 +209,10 @@ export class World extends withFields(WORLD_FIELDS) {
   labyrinthPlan: LabyrinthPlan = { seed: "ascent", mapSize: MAP_SIZES.usual, edition: 1 };
   /** Level ids. A cleared room stands for all its enemies, which leave `killedEnemyIds`. */
   clearedRooms: ReadonlySet<string> = new Set();
+
+  /** Null but in the daily Labyrinth, as the log of commands is empty. */
+  run: Run | null = null;
+  runLog = new CommandLog();
 
   constructor(readonly hooks: Hooks) {
     super();

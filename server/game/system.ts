@@ -33,5 +33,7 @@ export function tell(world: World, memberId: string | null, kind: Notice["kind"]
 }
 
 export function raiseCheckpoint({ id, stage }: Character, kind: Checkpoint["kind"], world: World) {
+  // A daily run cannot be loaded back, so it keeps no history.
+  if (world.run) return;
   world.outbox.checkpoints.push({ kind, memberId: id, place: stage.level.name });
 }

@@ -7,6 +7,7 @@ import { shots } from "./combat/shots.ts";
 import { arenas } from "./creatures/arenas.ts";
 import { creatures } from "./creatures/creatures.ts";
 import { fights } from "./creatures/fights.ts";
+import { daily } from "./daily/daily.ts";
 import { ground } from "./ground/ground.ts";
 import { pickups } from "./ground/pickups.ts";
 import { gold } from "./inventory/gold.ts";
@@ -62,6 +63,7 @@ const IN_HOOK_ORDER = [
   ground,
   inventory,
   labyrinth,
+  daily, // after labyrinth, which says what floor a hero has come to
   latecomers,
   life,
   loot,
@@ -98,6 +100,7 @@ const IN_HOOK_ORDER = [
 export const RESTORE_ORDER = {
   "pre-level": [
     // The world, once. Ids are checked against the Labyrinth, and tortoises follow from the seed.
+    ...["run", "runLog"],
     ...["random", "playSeconds", "labyrinth", "lootSeedsByRoom", "collectedLootIds"],
     ...["killedEnemyIds", "killedNpcIds", "litShrineIds", "tortoises", "passages"],
     ...["questCounters", "completedQuestsByKind", "npcs", "receipts", "vote"],

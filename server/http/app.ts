@@ -7,11 +7,13 @@ import { Refusal } from "../access/refusal.ts";
 import { Seats } from "../access/seats.ts";
 import type { Visitors } from "../access/visitors.ts";
 import type { ClusterNode } from "../cluster/clusterNode.ts";
+import type { DailyRuns } from "../daily/dailyRuns.ts";
 import type { Admission } from "../load/admission.ts";
 import { type Addresses, linkBaseOf } from "./addresses.ts";
 import { adminRoutes } from "./adminRoutes.ts";
 import { apiRoutes } from "./apiRoutes.ts";
 import { controlRoutes } from "./controlRoutes.ts";
+import { dailyRoutes } from "./dailyRoutes.ts";
 import { answerErrors } from "./errors.ts";
 import { PAGE_DIRECTORY } from "./installation.ts";
 import type { Metrics } from "./metrics.ts";
@@ -26,6 +28,7 @@ export interface AppParts {
   access: Access;
   admission: Admission;
   visitors: Visitors;
+  dailyRuns: DailyRuns;
   cluster: ClusterNode | undefined;
   addresses: Addresses;
   origins: OriginPolicy;
@@ -75,6 +78,7 @@ export function createApp(options: ServerOptions, parts: AppParts): Express {
   const countNewGame = limitNewGames(options.newGamesPerHour);
   if (cluster) app.use("/api", cluster.toPeers());
   app.use("/api", transferRoutes({ access, countNewGame }));
+  app.use("/api", dailyRoutes(parts.dailyRuns, { access, countNewGame, linkBaseFor }));
   const lobby = new Lobby(access, visitors);
   const seats = new Seats(access, admission);
   app.use(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Day } from "../../shared/protocol/daily.ts";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import type { Access } from "../access/access.ts";
 import { requireGame } from "../access/catalog.ts";
@@ -6,7 +7,9 @@ import type { Games } from "../access/games.ts";
 import { issueClaimLinks } from "../access/links.ts";
 import { checkpointChoiceOf } from "../access/playerActions.ts";
 import { parseRequest } from "../access/refusal.ts";
+import { requireAllowedIn } from "../access/rights.ts";
 import { newRoster } from "../access/roster.ts";
+import { Rankings } from "../daily/rankings.ts";
 import { importUnclaimed } from "../import/transfer.ts";
 
 export interface HostContext extends Access {
@@ -31,7 +34,7 @@ const Target = z.object({ id: z.string() });
 export const HOST_CHANGES = {
   restore: change(Target.extend({ checkpoint: z.string() }), async ({ games }, input) => {
     const { id, checkpoint } = input;
-    await requireGame(games, id);
+    requireAllowedIn((await requireGame(games, id)).roster, "restore");
     const { undo, notes } = await games.restore(id, checkpointChoiceOf(checkpoint));
     return { id, restored: checkpoint, undo: String(undo), notes };
   }),
@@ -63,6 +66,11 @@ export const HOST_CHANGES = {
       return deleted;
     },
   ),
+
+  unrank: change(Target.extend({ day: Day }), async ({ games }, { day, id }) => {
+    await new Rankings(games.saves).remove(day, id);
+    return { day, id, removed: true };
+  }),
 
   tidyLists: change(z.object({ players: z.array(z.string()) }), async ({ players }, input) => {
     for (const player of input.players) await players.forgetPurged(player);

@@ -1,6 +1,7 @@
 import type { Note, SaveDocument } from "../durable/index.ts";
 import { ascentSave } from "../game/save.ts";
 import type { GameInFile } from "./exportFile.ts";
+import { badFile } from "./problems.ts";
 
 /**
  * Restores the world and every character, as the room would when each of them joins, and gives
@@ -8,6 +9,7 @@ import type { GameInFile } from "./exportFile.ts";
  */
 export function restoreOnTrial({ document, members }: GameInFile, note: Note): SaveDocument {
   const live = ascentSave.restore(document);
+  if (live.world.run) throw badFile("A run of the daily Labyrinth cannot be imported.");
   const passOnNotes = (prefix = "") => {
     for (const text of live.notes.splice(0)) note(prefix + text);
   };

@@ -11,9 +11,12 @@ import { admitsSocket } from "../http/socketGate.ts";
 import { GameRoom, type GameRoomOptions } from "../room/gameRoom.ts";
 import { Scheduler } from "../room/scheduler.ts";
 import { GameTransport } from "../room/transport.ts";
+import { keepBreakdown } from "./breakdownFiles.ts";
 
 export interface RoomSettings {
   debug: boolean;
+  savesFolder: string;
+  onRunOver(saveId: string): void;
   cluster: ClusterNode | undefined;
   log: Logger;
   onTick: ((lateMs: number) => void) | undefined;
@@ -23,14 +26,20 @@ export interface RoomSettings {
  * Colyseus with its socket and none of its HTTP routes. With no matchmaking route, the only way
  * into a room is a seat from our API, and its router never meets a malformed request.
  */
-export async function startRooms(games: Games, { debug, cluster, log, onTick }: RoomSettings) {
+export async function startRooms(games: Games, settings: RoomSettings) {
+  const { debug, savesFolder, onRunOver, cluster, log, onTick } = settings;
   const transport = new GameTransport();
   const roomOptions: GameRoomOptions = {
     scheduler: new Scheduler(onTick),
     partyOf: games.partyOf,
     loadAgreed: games.loadAgreed,
     onRemark: (saveId, text) => log[debug ? "info" : "debug"]({ saveId }, text),
-    onBreakdown: games.breakdowns.note,
+    onBreakdown(saveId, error, recording) {
+      games.breakdowns.note(saveId);
+      if (!recording) return;
+      void keepBreakdown(savesFolder, { saveId, error: String(error), recording }, log);
+    },
+    onRunOver,
     shares: games.shares,
     logger: log,
     debug,

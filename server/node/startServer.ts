@@ -9,6 +9,7 @@ import { Players } from "../access/players.ts";
 import { newToken } from "../access/secrets.ts";
 import { Visitors } from "../access/visitors.ts";
 import { clusterSettingsOf } from "../cluster/settings.ts";
+import { DailyRuns } from "../daily/dailyRuns.ts";
 import { type Addresses, addressesOf } from "../http/addresses.ts";
 import { createApp } from "../http/app.ts";
 import { Connections, connectionLimitsOf } from "../http/connections.ts";
@@ -60,6 +61,7 @@ export async function startServer({
     games,
     players: new Players(games, options.slots, clusterSettings !== undefined),
   };
+  const dailyRuns = new DailyRuns(access);
   const measureLoad = loadMeter();
   const admission = new Admission(
     { maxLoad: options.maxLoad / 100, maxRooms: options.maxRooms },
@@ -78,6 +80,8 @@ export async function startServer({
   if (cluster) metrics?.watchRelays(cluster.relays);
   const rooms = await startRooms(games, {
     debug: options.debug,
+    savesFolder: options.saves,
+    onRunOver: dailyRuns.settleSoon,
     cluster,
     log,
     onTick: metrics?.onTick,
@@ -106,6 +110,7 @@ export async function startServer({
       access,
       admission,
       visitors,
+      dailyRuns,
       cluster,
       addresses,
       origins,

@@ -5,7 +5,9 @@ import { type Notice, STEPS_PER_TICK } from "../../shared/protocol/messages.ts";
 import type { GameState } from "../../shared/protocol/state/game.ts";
 import type { HeldSave } from "../durable/index.ts";
 import type { AgreedLoad, Command, TickResult } from "../game/commands.ts";
+import { isOver } from "../game/daily/run.ts";
 import type { Game } from "../game/game.ts";
+import { LastMinute, type Recording } from "../game/replay/lastMinute.ts";
 import { accept, refuse } from "../game/system.ts";
 import type { InputReader } from "./channel.ts";
 import { FrameGate } from "./frameGate.ts";
@@ -21,7 +23,8 @@ export interface LoopParts {
   save: HeldSave;
   onLoadAgreed(load: AgreedLoad): void;
   onRemark(text: string): void;
-  onError(error: unknown): void;
+  onRunOver(): void;
+  onError(error: unknown, lastMinute: Recording | undefined): void;
 }
 
 const UNWRITTEN = refuse("The server could not write the save. It will keep trying.");
@@ -36,6 +39,7 @@ export class GameLoop implements Ticking {
   readonly gate: FrameGate;
 
   private readonly mirror: Mirror;
+  private readonly lastMinute = new LastMinute();
   private commands: Command[] = [];
   /** Who waits for the outcome of a command. */
   private readonly replies = new Map<Command, (outcome: Outcome | Promise<Outcome>) => void>();
@@ -116,13 +120,14 @@ export class GameLoop implements Ticking {
       part.call(this);
     } catch (error) {
       this.hasFailed = true;
-      this.parts.onError(error);
+      this.parts.onError(error, this.lastMinute.recording());
     }
   }
 
   private tick(steps = STEPS_PER_TICK): void {
     const { commands } = this;
     this.commands = [];
+    this.lastMinute.note(this.game, commands, steps);
     this.made = { commands, result: this.game.tick(commands, steps) };
   }
 
@@ -144,6 +149,7 @@ export class GameLoop implements Ticking {
       if (kind === "manual") saved = written.then(() => accept()).catch(() => UNWRITTEN);
     }
     for (const { memberId, notice } of result.notices) this.notify(memberId, notice);
+    if (result.progress && isOver(this.game.world.run)) this.parts.onRunOver();
     if (result.load) this.parts.onLoadAgreed(result.load);
     if (result.remarks) for (const text of result.remarks) this.parts.onRemark(text);
     if (this.replies.size === 0) return;

@@ -12,6 +12,7 @@ import { GameState } from "../../shared/protocol/state/game.ts";
 import { DurableRoom, type Logger, type RecordLabel } from "../durable/index.ts";
 import type { AgreedLoad, Command } from "../game/commands.ts";
 import { Game, NOT_HERE } from "../game/game.ts";
+import type { Recording } from "../game/replay/lastMinute.ts";
 import type { Summary } from "../game/save.ts";
 import type { Character, World } from "../game/state.ts";
 import { bytesOf, type Shares } from "../load/shares.ts";
@@ -28,7 +29,9 @@ export interface GameRoomOptions {
   loadAgreed(saveId: string, load: AgreedLoad): Promise<unknown>;
   onRemark(saveId: string, text: string): void;
   /** The rules threw, and the room is closing. */
-  onBreakdown(saveId: string): void;
+  onBreakdown(saveId: string, error: unknown, lastMinute: Recording | undefined): void;
+  /** The end of a daily run is on the disk. */
+  onRunOver(saveId: string): void;
   shares: Shares;
   logger: Logger;
   debug: boolean;
@@ -74,8 +77,14 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
       save: this.save,
       onLoadAgreed: (load) => this.load(load),
       onRemark: (text) => options.onRemark(this.save.id, text),
-      onError: (error) => {
-        options.onBreakdown(this.save.id);
+      // If the write fails, the run is ranked when a player next asks how it stands.
+      onRunOver: () =>
+        this.save.flush().then(
+          () => options.onRunOver(this.save.id),
+          () => {},
+        ),
+      onError: (error, lastMinute) => {
+        options.onBreakdown(this.save.id, error, lastMinute);
         this.abort(error);
       },
     });
@@ -123,7 +132,10 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
     player.channel.readInput = this.loop.inputOf(player);
     this.loop.players.push(player);
     showOnline(member, this.state.members);
-    client.send(ServerMessage.welcome, { memberId, debug: this.options.debug } satisfies Welcome);
+    client.send(ServerMessage.welcome, {
+      memberId,
+      debug: this.loop.game.world.debug,
+    } satisfies Welcome);
     if (this.save.damage.length > 0 && !this.toldOfDamage.has(memberId)) {
       this.toldOfDamage.add(memberId);
       const text = "Part of this save was damaged, so the newest good record was loaded.";

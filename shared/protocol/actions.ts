@@ -52,6 +52,8 @@ export const ACTIONS = {
   call: action(["playing", "downed", "dead"], { call: z.enum(CALL_IDS) }),
   askForLoad: action(ALWAYS, { checkpoint: CheckpointId }),
   vote: action(ALWAYS, { agrees: z.boolean() }),
+  /** Only in the daily Labyrinth. */
+  endRun: action(ALWAYS, {}),
   giveUp: action("downed", {}),
   respawn: action("dead", {}),
   tryAgain: action("dead", { perks }),

@@ -131,6 +131,7 @@ export interface GameDetails extends GameListing {
   heirId: string | null;
   /** The members whose hero nobody plays yet, as after an import. */
   waitingIds: string[];
+  isDailyRun?: true;
   npcsCanBeHurt: boolean;
   /** Only for the owner. `localOnly` when no other computer could open it. */
   invite: { url: string; localOnly: boolean } | null;

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Activity } from "../../../shared/protocol/state/game.ts";
 import { type Ending, GameSession } from "../../net/session.ts";
+import { FallenInRun, RunOver } from "../daily/Run.tsx";
 import { Hud } from "../hud/Hud.tsx";
 import { Menus } from "../kit/Menus.tsx";
 import { api } from "../page/player.ts";
@@ -57,6 +58,9 @@ function Game({ rejoin }: { rejoin(): void }) {
 
 function Playing({ activity }: { activity: Activity }) {
   const upgradesLost = useUpgradesLastHeld();
+  const isRunOver = useLive(({ state }) => state?.world.run?.over);
+  if (isRunOver) return <RunOver />;
+  if (isRunOver === false && activity === "dead") return <FallenInRun />;
   if (activity === "passage") return <Passage />;
   if (activity === "dead") return <Death upgradesLost={upgradesLost} />;
   return activity === "won" ? <Win /> : <Hud />;

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
 import { goalIn } from "../../words/goal.ts";
+import { RunTimer } from "../daily/Run.tsx";
 import { openMenu } from "../game/commands.tsx";
 import { useLive, useSession } from "../game/live.ts";
 import { whereaboutsOf } from "../game/whereabouts.ts";
@@ -41,6 +42,7 @@ export function Hud() {
       <div class="hud-top">
         <div class="hud-left">
           <Vitals />
+          <RunTimer />
           <Effects />
         </div>
         <div class="hud-right">

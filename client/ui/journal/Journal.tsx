@@ -19,7 +19,7 @@ const PAGES = { Quests, Bag, Upgrades, Perks, Pets, Labyrinth };
 type Page = keyof typeof PAGES;
 
 export function Journal() {
-  const page = useSignal<Page>("Quests");
+  const page = useSignal<Page>(useSession().state?.world.run ? "Bag" : "Quests");
   const Contents = PAGES[page.value];
   return (
     <Dialog
@@ -87,6 +87,10 @@ function Gold() {
 }
 
 function Labyrinth() {
+  return useSession().state?.world.run ? <Minimap whole /> : <OwnLabyrinth />;
+}
+
+function OwnLabyrinth() {
   const { seed, mapSize, isConquered } = useLive(({ state }) => ({
     isConquered: state && isLabyrinthConquered(state.world),
     seed: state?.world.labyrinthSeed ?? "",

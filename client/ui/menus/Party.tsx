@@ -152,9 +152,11 @@ function OwnerPowers({ api, game, refresh, member: { id, name } }: Managing & { 
           Withdraw the offer
         </Button>
       ) : (
-        <Button look="small" onPress={askToHandOver}>
-          Hand over
-        </Button>
+        !game.isDailyRun && (
+          <Button look="small" onPress={askToHandOver}>
+            Hand over
+          </Button>
+        )
       )}
       <Button look="small" onPress={askToRemove}>
         Remove

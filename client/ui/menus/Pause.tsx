@@ -6,6 +6,7 @@ import {
 import { LEVELS, levelNameOf } from "../../../shared/content/levels/index.ts";
 import { playSound } from "../../audio/index.ts";
 import { lastLivingCheckpoint, saveAtRisk } from "../../words/timeline.ts";
+import { RunMenu } from "../daily/RunMenu.tsx";
 import { accepted, act } from "../game/act.ts";
 import { leaveGame } from "../game/leave.ts";
 import { useLive, useSession } from "../game/live.ts";
@@ -27,7 +28,9 @@ import { Settings } from "../settings/Settings.tsx";
 import { GameSettings } from "./GameSettings.tsx";
 import { PartyInPlay } from "./Party.tsx";
 
-export function Pause() {
+export const Pause = () => (useSession().state?.world.run ? <RunMenu /> : <GameMenu />);
+
+function GameMenu() {
   const session = useSession();
   const { api, gameId } = session;
   const { isAlone, isOwner, isSheltered, score } = useLive(({ state, member, sheet }) => ({

@@ -1,5 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { type GameList, type GameListing, Name } from "../../../shared/protocol/http.ts";
+import { Daily } from "../daily/Daily.tsx";
 import { KeyReminder, needsKeyReminder } from "../keys/KeyReminder.tsx";
 import { gamesOfEveryKey, playableIn } from "../keys/keyring.ts";
 import { Button } from "../kit/Button.tsx";
@@ -46,6 +47,9 @@ export function MainMenu() {
           Settings
         </Button>
       </nav>
+      <Button look="small" onPress={() => openDialog(<Daily />)}>
+        Daily Labyrinth
+      </Button>
       {games?.invited.some(({ offered }) => offered) && (
         <p class="warning">A friend offers you their game. Answer under Saves.</p>
       )}

@@ -5,6 +5,7 @@ import type { SavesOptions } from "./savesOptions.ts";
 
 const reading = () => import("./reading.ts");
 const transferring = () => import("./transferring.ts");
+const ranking = () => import("./ranking.ts");
 const changing = () => import("./changing.ts");
 
 export function addSavesCommands(program: Command): void {
@@ -53,6 +54,13 @@ export function addSavesCommands(program: Command): void {
     "make a one-time link that claims each character",
     async () => (await changing()).link,
   ).addOption(publicUrlOption("the address that links start with, if no server is running"));
+
+  add("ranking [day]", "show the daily Labyrinth's ranking", async () => (await ranking()).ranking);
+  add(
+    "unrank <day> <run>",
+    "remove a run from a ranking, for good",
+    async () => (await ranking()).unrank,
+  );
 
   add("export <id>", "print a game as JSON", async () => (await transferring()).exportSave);
   add(

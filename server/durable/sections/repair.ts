@@ -17,6 +17,8 @@ const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
 
 /** Compiled at first use, so that a command which restores nothing does not pay for it. */
 function compiled<Schema extends z.ZodType>(schema: Schema): Schema {
+  // Set where `eval` is forbidden, as on a page with a content policy.
+  if (z.config().jitless) return schema;
   if (!compiledSchemas.has(schema)) compiledSchemas.set(schema, z.compile(schema));
   return compiledSchemas.get(schema) as Schema;
 }

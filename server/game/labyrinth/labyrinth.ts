@@ -3,6 +3,7 @@ import { MAP_SIZES } from "../../../shared/content/ids.ts";
 import {
   EDITIONS,
   floorLayout,
+  hasFloor,
   labyrinthRoomId,
   parseLabyrinthRoomId,
   START_KEY,
@@ -36,7 +37,8 @@ function markIfCleared({ level, enemiesLeft }: Stage, world: World): void {
 /** Asks the floor's layout, because building each of hundreds of cleared rooms would stall a load. */
 function isRoom(id: string, world: World): boolean {
   const room = parseLabyrinthRoomId(id);
-  return room !== undefined && floorLayout(world.labyrinthPlan, room.floor).rooms.has(room.key);
+  if (!room || !hasFloor(world.labyrinthPlan, room.floor)) return false;
+  return floorLayout(world.labyrinthPlan, room.floor).rooms.has(room.key);
 }
 
 export const labyrinth = {
@@ -50,9 +52,15 @@ export const labyrinth = {
         edition: savedInt(1, EDITIONS.length, 1),
         roomsCompleted: savedIds.default([]),
       }),
-      capture: (world) => ({ ...world.labyrinthPlan, roomsCompleted: [...world.clearedRooms] }),
+      capture: ({ labyrinthPlan: { seed, mapSize, edition }, clearedRooms }) => ({
+        seed,
+        mapSize,
+        edition,
+        roomsCompleted: [...clearedRooms],
+      }),
       restore(world, { seed, mapSize, edition, roomsCompleted }, note) {
         world.labyrinthPlan = { seed: seed ?? world.labyrinthPlan.seed, mapSize, edition };
+        if (world.run) world.labyrinthPlan.endless = true;
         world.clearedRooms = knownIds(
           roomsCompleted,
           (id) => isRoom(id, world),

@@ -8,6 +8,7 @@ import { tortoiseTotalOf } from "../../game/tortoises/tortoises.ts";
 import { bossesDefeated, reachedRank } from "../../game/travel/exits.ts";
 import { winTierOf } from "../../game/victory/victory.ts";
 import { copyFields, fillList, fillTexts } from "./fill.ts";
+import { fillRun } from "./run.ts";
 
 const SHOWN_FIELDS = namesSeenBy(WORLD_FIELDS, "party");
 
@@ -42,6 +43,7 @@ export function fillWorld(state: WorldState, world: World): void {
   }
   state.vote ??= new VoteState();
   fillVote(state.vote, world);
+  fillRun(state, world);
   fillTexts(state.litShrines, world.litShrineIds);
   fillTexts(state.bossesDefeated, bossesDefeated(world));
   state.reachedRank = reachedRank(world);

@@ -10,7 +10,7 @@ import {
   type RoomRole,
 } from "./floorLayout.ts";
 import { garrison } from "./garrison.ts";
-import { floorName, LABYRINTH_FLOORS, labyrinthRoomId, START_KEY } from "./roomId.ts";
+import { floorName, hasFloor, labyrinthRoomId, START_KEY } from "./roomId.ts";
 import { streamOf } from "./stream.ts";
 import { FIGHT_ROOMS } from "./templates/fightRooms.ts";
 import { BOSS_ROOMS, SHOP_ROOMS, START_ROOMS } from "./templates/specialRooms.ts";
@@ -29,6 +29,7 @@ const WAY_OUT = { door: FIRST_LEVEL, arrivesAt: "to-labyrinth" };
 
 /** Each room has a stream of its own, so the order in which players find them changes nothing. */
 export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Level | undefined {
+  if (!hasFloor(plan, floor)) return undefined;
   const { rooms } = floorLayout(plan, floor);
   const room = rooms.get(key);
   if (!room) return undefined;
@@ -37,7 +38,7 @@ export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Leve
   const template = dealTemplate(plan, floor, room, [...rooms.values()]);
   const rows = random.chance(0.5) ? mirrored(template) : template;
   const legend = { ...garrison(rows, floor, random), ...compassDoors(floor, room) };
-  if (room.role === "start") legend.X = doorBack(plan, floor);
+  if (room.role === "start" && (floor > 1 || !plan.endless)) legend.X = doorBack(plan, floor);
   if (room.role === "fight" && random.chance(LOOT_CHANCE)) legend.L = { loot: "prize" };
   if (room.role === "shop") {
     for (const digit of rows.join("").match(/\d/g) ?? []) {
@@ -45,7 +46,7 @@ export function buildRoom(plan: LabyrinthPlan, floor: number, key: string): Leve
     }
   }
   if (room.role === "boss") {
-    legend.X = doorOnward(floor);
+    legend.X = doorOnward(plan, floor);
     legend.L = { loot: "prize" };
     legend.M = { loot: "second-prize" };
   }
@@ -102,7 +103,7 @@ function doorBack(plan: LabyrinthPlan, floor: number): Marker {
   return { door, name: "back", arrivesAt: "onward" };
 }
 
-function doorOnward(floor: number): Marker {
-  if (floor === LABYRINTH_FLOORS) return { ...WAY_OUT, name: "onward" };
+function doorOnward(plan: LabyrinthPlan, floor: number): Marker {
+  if (!hasFloor(plan, floor + 1)) return { ...WAY_OUT, name: "onward" };
   return { door: labyrinthRoomId(floor + 1, START_KEY), name: "onward", arrivesAt: "back" };
 }

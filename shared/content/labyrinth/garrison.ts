@@ -39,7 +39,8 @@ const ROSTERS: readonly Roster[] = [
 
 /** Mans some of a template's posts. Deeper floors have more enemies, and worse ones. */
 export function garrison(rows: string[], floor: number, random: Random): LevelFile["legend"] {
-  const roster = ROSTERS[floor - 1] as Roster;
+  const roster = ROSTERS[Math.min(floor, ROSTERS.length) - 1] as Roster;
+  const { boss } = ROSTERS[(floor - 1) % ROSTERS.length] as Roster;
   const isDrawn = (glyph: string) => rows.some((row) => row.includes(glyph));
   const posts = Object.entries({
     a: roster.champions,
@@ -52,7 +53,7 @@ export function garrison(rows: string[], floor: number, random: Random): LevelFi
   }).filter(([glyph]) => isDrawn(glyph));
 
   const legend: LevelFile["legend"] = {};
-  if (isDrawn("B")) legend.B = { enemy: roster.boss, name: "boss", boss: true };
+  if (isDrawn("B")) legend.B = { enemy: boss, name: "boss", boss: true };
   const count = legend.B ? roster.escorts : random.int(roster.fewest, roster.most);
   for (const [glyph, kinds] of random.shuffled(posts).slice(0, count)) {
     legend[glyph] = { enemy: random.pick(kinds), name: `guard-${glyph}` };

@@ -6,4 +6,10 @@ export {
   type LabyrinthRoom,
   type RoomRole,
 } from "./floorLayout.ts";
-export { LABYRINTH_FLOORS, labyrinthRoomId, parseLabyrinthRoomId, START_KEY } from "./roomId.ts";
+export {
+  hasFloor,
+  LABYRINTH_FLOORS,
+  labyrinthRoomId,
+  parseLabyrinthRoomId,
+  START_KEY,
+} from "./roomId.ts";

@@ -1,5 +1,8 @@
 export const LABYRINTH_FLOORS = 3;
 
+export const hasFloor = ({ endless }: { endless?: boolean }, floor: number): boolean =>
+  endless || floor <= LABYRINTH_FLOORS;
+
 export const roomKey = (x: number, y: number): string => `${x}_${y}`;
 
 export const START_KEY = roomKey(0, 0);
@@ -8,9 +11,8 @@ export const labyrinthRoomId = (floor: number, key: string): string => `labyrint
 
 /** Reads an id's form only: whether such a room exists depends on the plan. */
 export function parseLabyrinthRoomId(id: string): { floor: number; key: string } | undefined {
-  const [, digit, key] = /^labyrinth-([1-9])-(-?\d+_-?\d+)$/.exec(id) ?? [];
-  const floor = Number(digit);
-  return key && floor <= LABYRINTH_FLOORS ? { floor, key } : undefined;
+  const [, floor, key] = /^labyrinth-([1-9]\d{0,3})-(-?\d+_-?\d+)$/.exec(id) ?? [];
+  return key ? { floor: Number(floor), key } : undefined;
 }
 
 export const floorName = (floor: number): string => `Labyrinth - Floor ${floor}`;

@@ -73,4 +73,6 @@ export interface LabyrinthPlan {
   mapSize: number;
   /** Which templates it is dealt from, counted from 1. The first, if it is not given. */
   edition?: number;
+  /** The daily Labyrinth has no last floor, and no way out. */
+  endless?: boolean;
 }

@@ -1,6 +1,7 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { DialogueState, NpcKind, WinTier } from "../../content/ids.ts";
 import { schemaSeenBy, WORLD_FIELDS } from "../../fields.ts";
+import { RunState } from "./run.ts";
 
 export const QuestState = schema(
   {
@@ -41,6 +42,7 @@ export const WorldState = schema(
     /** Times completed, by QuestKind. */
     questsByKind: t.map("uint16"),
     vote: t.ref(VoteState),
+    run: t.ref(RunState).optional(),
     litShrines: t.array("string"),
     bossesDefeated: t.array("string"),
     /** The highest rank of level that anyone has been to. */

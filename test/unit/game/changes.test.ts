@@ -113,7 +113,7 @@ test("in generated play, every change has a new revision, and all but the minor 
   check(findings);
 
   const unreached = SECTIONS.map(({ key }) => key).filter((key) => !reached.has(key));
-  expect(unreached).toEqual(["difficulty", "labyrinthSeedDrawn"]);
+  expect(unreached).toEqual(["difficulty", "labyrinthSeedDrawn", "run", "runLog"]);
 });
 
 test("a value that is changed in place is caught", () => {
@@ -133,9 +133,10 @@ test("only sections that hold places, health or timers go without a revision", (
   const saved = { ...world, ...characters.ann };
   for (const key of everyCommit) {
     const isTimed = /Seconds|Millis|questJumps/.test(JSON.stringify(saved[key]));
-    expect(isTimed || MINOR.has(key) || ["buffs", "upgrades", "downed"].includes(key), key).toBe(
-      true,
-    );
+    expect(
+      isTimed || MINOR.has(key) || ["buffs", "upgrades", "downed", "runLog"].includes(key),
+      key,
+    ).toBe(true);
   }
 });
 

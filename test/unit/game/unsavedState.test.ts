@@ -18,6 +18,8 @@ const TRANSIENT = new Set([
   ...within("stage.creatures", "id kind npc boss home maxHealth trail tortoiseId"),
   ...within("stage.shots", "serial facts"),
   "world.passages.roundStartStep",
+  // Only a daily run has these, and replay.test.ts compares them across reloads.
+  ...within("world", "run runLog"),
   // It is stored with the party.
   "world.npcsCanBeHurt",
   "world.ownerId",

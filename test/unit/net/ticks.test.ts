@@ -81,7 +81,8 @@ test("through joins, doors, deaths and rollbacks, every client sees what the rul
   forSeeds(3, (seed) => {
     const { game, members, random } = generatedGame(seed);
     const [state, serializer] = [new GameState(), new GameSerializer()];
-    const save = { changed() {}, checkpoint() {} };
+    const gate = { isOpen: true, pass: (release) => release() };
+    const save = { changed() {}, checkpoint() {}, commit() {}, gate };
     const loop = new GameLoop({ game, state, serializer, save, onError: expect.unreachable });
     serializer.reset(state);
     const pages = new Map();
