@@ -1,9 +1,8 @@
-import type { Errand } from "./errands.ts";
 import type { Destination } from "./navigation/index.ts";
 import { cheapest, pointOf, type Situation } from "./senses.ts";
 
 /** Standing by a downed friend is all that it takes, and it comes before any other errand. */
-export function* rescues({ stage, members, map, body }: Situation): Generator<Errand> {
+export function* rescues({ stage, members, map, body }: Situation) {
   for (const [id, hero] of stage.heroes) {
     if (members.get(id)?.activity !== "downed") continue;
     const at = pointOf(hero);
