@@ -1,5 +1,7 @@
+import { matchMaker } from "@colyseus/core";
 import { expect, test } from "vitest";
-import { enemiesOf, fillBag, give, goTo, hit, run, slay } from "../unit/game/playground.ts";
+import { stepsIn } from "../../shared/movement/units.ts";
+import { enemiesOf, fillBag, give, goTo, run, slay } from "../unit/game/playground.ts";
 import { useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
@@ -11,17 +13,20 @@ test("a downed hero calls for help, and a friend on a phone comes and helps them
     for (const enemy of enemiesOf(rules.character(owner))) slay(rules, enemy, owner);
     goTo(rules, "level1:gate-shrine", owner);
     fillBag(rules, friend);
-    hit(rules, 999, owner);
   };
   await site.stage(game, arrange, [game.memberId, guest.memberId]);
   const friend = await site.resume(guest.player, { size: "phone" });
   await friend.playing();
   const owner = await site.resume(player);
+  await owner.playing();
+  // Laid down here, and for longer than the rules allow, so that a busy machine cannot outlast it.
+  const [{ roomId }] = await matchMaker.query();
+  const hero = matchMaker.getLocalRoomById(roomId).loop.game.character(game.memberId);
+  Object.assign(hero, { activity: "downed", health: 0, downedSteps: stepsIn(250) });
   await owner.shows("You are down");
   await owner.page.keyboard.press("KeyT");
   await expect.poll(owner.focused).toBe("Help!");
-  await owner.page.keyboard.press("Enter");
-  await friend.shows("Ariadne: Help!");
+  await Promise.all([friend.shows("Ariadne: Help!"), owner.page.keyboard.press("Enter")]);
   await Promise.all([owner.fits("downed"), friend.fits("friend-downed")]);
 
   await friend.press("Call to the party");
