@@ -14,6 +14,8 @@ import { BotRun, secondsIn } from "./botRun.ts";
 const LATECOMER = "latecomer";
 /** To read the offer of the way to the party, and press it. */
 const READING_STEPS = stepsIn(1.5);
+/** A friend who has run on meanwhile is gone to again, and not chased. */
+const PATIENCE_STEPS = stepsIn(2);
 const BESIDE = 4 * TILE;
 const LONGEST_STEPS = stepsIn(120);
 
@@ -50,7 +52,7 @@ export function secondsToReach(moment: SaveDocument, seed: string): number {
   } = run;
   const pilot = new Pilot();
   game.join(LATECOMER);
-  let hasGone = false;
+  let wentAtStep = -Infinity;
   while (run.steps < LONGEST_STEPS) {
     run.step();
     const [hero, friend] = [game.character(LATECOMER), game.character(memberId)];
@@ -62,10 +64,12 @@ export function secondsToReach(moment: SaveDocument, seed: string): number {
     const door = hero.stage.level.doors.find(
       (each) => each.toLevel === friend.stage.level.id && distanceBetween(each, hero.body) < TILE,
     );
+    const isDue = run.steps - wentAtStep >= PATIENCE_STEPS;
     if (door) game.act(LATECOMER, { type: "enterDoor", id: door.id });
-    else if (!hasGone || !isTogether)
-      hasGone = game.act(LATECOMER, { type: "goToFriend", memberId }).ok;
-    const target = hasGone && isTogether ? safeGroundOf(friend) : undefined;
+    else if (!isTogether || (isDue && (wentAtStep < 0 || !friend.body.penned))) {
+      if (game.act(LATECOMER, { type: "goToFriend", memberId }).ok) wentAtStep = run.steps;
+    }
+    const target = isTogether ? safeGroundOf(friend) : undefined;
     game.hold(LATECOMER, pilot.buttons(routeMapOf(hero.stage.level.grid), hero.body, target));
   }
   throw new Error("A latecomer never reached the party.");
