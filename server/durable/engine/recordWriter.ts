@@ -160,6 +160,10 @@ export class RecordWriter {
     const isLasting = retries.failures >= ATTEMPTS;
     if (isLasting) {
       checkpoint?.done.reject(error);
+      // Those behind it are not tried until it lands, and their players must not wait for that.
+      for (const { header, done } of checkpoint ? this.#checkpoints : []) {
+        if (header.kind !== UNDO) done.reject(error);
+      }
       // An undo record that blocks nothing was written for a change that is now refused.
       const isMoot = checkpoint?.header.kind === UNDO && !checkpoint.blocks;
       if (this.isFinishing && retries.blocks) this.cancel(error);
