@@ -105,7 +105,7 @@ function postgresAccount() {
 }
 
 export class PostgresService extends Service {
-  protected readonly readyLine = /ready to accept connections/;
+  protected readonly readyLine = /ready to accept (read.only )?connections/;
   protected readonly crashSignal = "SIGQUIT";
   private readonly account = postgresAccount();
   private readonly asOwner = { cwd: this.folder, env: { LC_ALL: "C" }, ...this.account };
@@ -129,6 +129,23 @@ export class PostgresService extends Service {
     }
     service.settings = settings;
     return service.start();
+  }
+
+  /** A copy that follows this server, which from then on waits for it at every commit. */
+  async startStandby() {
+    const standby = new PostgresService(this.program, await freePort());
+    const { folder, account } = standby;
+    if (account) chownSync(folder, account.uid, account.gid);
+    const args = ["-D", "data", "-R", "-N", "-c", "fast", "-d", this.urlOf("postgres")];
+    execFileSync(
+      findProgram("pg_basebackup", "postgresql", postgresFolders()),
+      args,
+      standby.asOwner,
+    );
+    await standby.start();
+    await sql(this.urlOf("postgres"), "alter system set synchronous_standby_names = '*'");
+    await sql(this.urlOf("postgres"), "select pg_reload_conf()");
+    return standby;
   }
 
   /** The URL of a new, empty database. */
