@@ -31,7 +31,7 @@ export class Cast {
 
   constructor(moment: Moment) {
     this.stage = moment.stage;
-    this.arena = new Arena(moment);
+    this.arena = new Arena();
     this.doors = new Doors(moment);
     this.shrines = new Shrines(moment);
     this.frozen = moment.stage.frozen;

@@ -29,7 +29,7 @@ const LOOKS: Partial<Record<ShotKind, Look>> = {
   arrowRain: { colour: Colour.bone, falls: "arrow" },
   boulder: { colour: Colour.dust, falls: "rock" },
   geyser: { colour: Colour.flame, rises: "fireball" },
-  spears: { colour: Colour.ice, rises: "dagger" },
+  spears: { colour: Colour.ice, rises: "arrow" },
   venom: { colour: Colour.green, falls: "poison" },
   stare: { colour: Colour.green },
   beam: { colour: Colour.gold },
@@ -55,8 +55,8 @@ export function drawWarning(
 ) {
   const filled = height * Math.max(0, progress);
   const edge = progress > 0.75 ? Colour.white : Colour.rose;
-  painter.box(Plane.props, left, top, width, height, Colour.red).setAlpha(0.2);
-  painter.box(Plane.props, left, top + height - filled, width, filled, Colour.red).setAlpha(0.35);
+  painter.box(Plane.props, left, top, width, height, Colour.red).setAlpha(0.32);
+  painter.box(Plane.props, left, top + height - filled, width, filled, Colour.red).setAlpha(0.45);
   painter.box(Plane.effects, left, top + height - 2, width, 2, edge);
   painter.box(Plane.props, left, top, width, 1, edge).setAlpha(0.8);
   for (const x of [left, left + width - 1])

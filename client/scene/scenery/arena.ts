@@ -12,19 +12,15 @@ const BAR_SPACING = 4;
 
 /** The walls of a living boss's arena: faint until a hero is inside, and then bright. */
 export class Arena {
-  private wasPenned: boolean;
+  private wasPenned = false;
   private sealedAtMs = Number.NEGATIVE_INFINITY;
-
-  constructor({ body }: Moment) {
-    this.wasPenned = body.penned === 1;
-  }
 
   draw(moment: Moment): void {
     const { level, stage, body, session, camera, timeMs } = moment;
     if (!level.grid.arena) return;
     const boss = [...stage.enemies.values()].find(({ boss, health }) => boss && health > 0);
     const isPenned = body.penned === 1;
-    if (isPenned && !this.wasPenned) {
+    if (isPenned && boss && !this.wasPenned) {
       this.sealedAtMs = timeMs;
       playSound("thunder");
       shake(moment, 3);
@@ -39,7 +35,8 @@ export class Arena {
     const advice = ENEMIES.get(boss.kind)?.description;
     if (advice && isPenned && timeMs - this.sealedAtMs < INTRODUCTION_MS) {
       const at = { x: camera.left + camera.width / 2, y: camera.top + camera.height / 4 };
-      caption(moment, advice, at, Colour.gold);
+      // A sentence a line, so that it fits a phone. Each moves up above the one before.
+      for (const line of advice.split(/(?<=\.) /).reverse()) caption(moment, line, at, Colour.gold);
     }
   }
 }

@@ -81,12 +81,12 @@ describe("an arena", () => {
     expect(strike(100)).toBe(40);
   });
 
-  test("lets a friend come to the fight, and nobody leave it for a friend", () => {
+  test("lets nobody leave for a friend, and one who comes to its threshold gains no protection", () => {
     const { game, bob } = fight(HOUND, ["ann", "bob"]);
     stepOutside(bob);
     expectRefused(game, { type: "goToFriend", memberId: "bob" }, /arena is sealed/);
     act(game, { type: "goToFriend", memberId: "ann" }, "bob");
-    expect([bob.body.penned, bob.protectedSteps]).toEqual([1, 0]);
+    expect([bob.body.penned, bob.protectedSteps]).toEqual([0, 0]);
   });
 
   test("leaves one who waits outside unhurt", () => {
