@@ -4,9 +4,13 @@ import type { StoredGame } from "./catalog.ts";
 import { problemOf } from "./listings.ts";
 import type { AscentSaves } from "./openSaves.ts";
 
-/** A hero's motion changes by itself, as they settle on the ground. */
+/** A hero settles on the ground, and the protection of their arrival runs out. */
+const CHANGE_BY_THEMSELVES = ["motion", "protectedSeconds"];
+
 const atRest = (character: unknown) =>
-  JSON.stringify(character, (key, value) => (key === "motion" ? undefined : value));
+  JSON.stringify(character, (key, value) =>
+    CHANGE_BY_THEMSELVES.includes(key) ? undefined : value,
+  );
 
 /**
  * Whether the game has one member, no checkpoint but its start, and a hero who is in every way as
