@@ -65,8 +65,8 @@ test("two parties get one maze; one outlives a kill, is ranked across a restart,
       .toContain(ending);
     await stranger.fits("daily-ranking");
     await stranger.press("Watch");
-    await stranger.press("Follow Friend of Ariadne");
     await stranger.press("Pause");
+    await stranger.press("Follow Friend of Ariadne");
     await stranger.field("Seek").fill("100");
     await stranger.press("Play");
     await stranger.fits("daily-replay");
