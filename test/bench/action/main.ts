@@ -4,13 +4,20 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
 
 const WARM_UP_MS = 2000;
 const MEASURED_MS = 4000;
 
-/** Each room has one client, which asks again as soon as it is answered. */
-async function measure(roomCount: number, folder?: string) {
+/** Each room has one client, which asks again once it is answered and has paused. */
+const LOADS = [
+  { roomCount: 1, pauseMs: 0 },
+  { roomCount: 200, pauseMs: 0 },
+  { roomCount: 200, pauseMs: 100 },
+];
+
+async function measure({ roomCount, pauseMs }, folder?: string) {
   const server = fork(join(import.meta.dirname, "server.ts"), folder ? [folder] : []);
   const [port] = await once(server, "message");
   const cpuUs = async () => {
@@ -26,7 +33,10 @@ async function measure(roomCount: number, folder?: string) {
     const endsAt = performance.now() + forMs;
     let actions = 0;
     const ask = async (room) => {
-      for (; performance.now() < endsAt; actions++) await room.request("count");
+      for (; performance.now() < endsAt; actions++) {
+        await room.request("count");
+        if (pauseMs > 0) await delay(pauseMs * (0.5 + Math.random()));
+      }
     };
     await Promise.all(rooms.map(ask));
     return actions;
@@ -41,6 +51,7 @@ async function measure(roomCount: number, folder?: string) {
   await once(server, "exit");
   return {
     rooms: roomCount,
+    "pause, ms": pauseMs,
     room: folder ? "durable" : "stock",
     "actions a second": Math.round((actions * 1000) / MEASURED_MS),
     "CPU an action, µs": Number((usedUs / actions).toFixed(1)),
@@ -48,9 +59,9 @@ async function measure(roomCount: number, folder?: string) {
 }
 
 const rows = [];
-for (const roomCount of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 200]) {
+for (const load of LOADS) {
   const folder = mkdtempSync(join(tmpdir(), "ascent-bench-"));
-  rows.push(await measure(roomCount), await measure(roomCount, folder));
+  rows.push(await measure(load), await measure(load, folder));
   rmSync(folder, { recursive: true });
 }
 console.table(rows);
