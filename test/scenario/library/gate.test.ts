@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { defineRoom } from "@colyseus/core";
 import { expect, it } from "vitest";
 import { nodeDisk } from "../../../server/durable/index.ts";
+import { diskError } from "../../support/records.ts";
 import { until } from "../../support/until.ts";
 import { comeBack, durableHost, next, roundTrip, serverSide } from "./host.ts";
 import { table } from "./table.ts";
@@ -19,6 +20,10 @@ function stallingDisk() {
     return { ...file, write };
   };
   return Object.assign(control, {
+    fail() {
+      control.stalled = Promise.reject(diskError("EIO"));
+      control.stalled.catch(() => {});
+    },
     disk: { ...nodeDisk, open },
     stall() {
       control.stalled = new Promise((resolve) => Object.assign(control, { resume: resolve }));
@@ -100,4 +105,17 @@ it("past its bound a stalled room lets its clients go, and they return once the 
   });
   expect(heard).toEqual(["burst", 1]);
   expect(stage.errors).toEqual([expect.stringContaining("stalled")]);
+});
+
+it("a shutdown does not wait for ever on a failing disk, and shows nothing that it could not store", async () => {
+  const { store, stage, ann, heard, room } = await sitDown();
+  room.state.moves = 1;
+  await until(() => heard.includes(1));
+  store.fail();
+  room.state.moves = 2;
+  room.broadcastPatch();
+  const dropped = next(ann.onDrop);
+  await stage.server.gracefullyShutdown(false);
+  expect([(await dropped)[0], heard]).toEqual([4010, [1]]);
+  expect(stage.errors).toContainEqual(expect.stringContaining("last write did not land"));
 });

@@ -73,6 +73,16 @@ it("a rollback readmits and expels nobody: the room hears who has come and gone 
   await expectInStep(cy);
 });
 
+it("a client that joins between a change and its patch gets the change once", async () => {
+  const { join, ann } = await sitDown();
+  const room = serverSide(ann);
+  room.patchRate = 60_000;
+  room.state.log.push("a", "b");
+  room.broadcastPatch();
+  room.state.log.shift();
+  await expectInStep(await join("Bo"));
+});
+
 it("through any play, crashes and rollbacks, each client's state and callbacks match the room's", async () => {
   const stage = await durableHost({ table: defineRoom(table()) });
   const kinds = [

@@ -328,8 +328,9 @@ it("onAuth and onReconnect still turn clients away", async () => {
 });
 
 describe("what cannot be saved is refused loudly", () => {
-  it("a misspelt option, or durable twice", () => {
+  it("a misspelt option, a private field, or durable twice", () => {
     expect(() => durable(Room, { serveronly: ["deck"] })).toThrow("serveronly");
+    expect(() => durable(Room, { serverOnly: ["#deck"] })).toThrow("#private");
     expect(() => durable(table())).toThrow("already");
   });
 

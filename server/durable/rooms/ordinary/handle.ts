@@ -52,6 +52,6 @@ async function rollBack(keeper: RoomKeeper, checkpoint: CheckpointChoice, by: st
   source.rollBack(saved);
   void logFailure(() => room.onRestore?.("rollback"));
   source.noteTime();
-  await save.checkpoint(label.kind, { place: label.place, by });
+  await save.checkpoint(label.kind, { place: label.place, from: label.from, by });
   return { undo: (await undo).sequence };
 }

@@ -171,13 +171,13 @@ export class RoomKeeper implements KeptRoom, OpeningRoom {
       if (this.#gate.hasDismissed(client)) throw new Error("reconnection denied");
     });
     intercept(internals, "sendFullState", (sendFullState, client) => {
-      if (!seats.confirm(client)) return sendFullState(client);
       // The others' pending patch would reach this client on top of the state that holds it.
       client.state = ClientState.JOINING;
       room.broadcastPatch();
       if (client.state !== ClientState.JOINING) return;
       client.state = ClientState.JOINED;
-      this.source?.state.catchUp(client);
+      if (seats.confirm(client)) this.source?.state.catchUp(client);
+      else sendFullState(client);
     });
   }
 

@@ -20,7 +20,9 @@ const byClass = new WeakMap<object, DurableOptions>();
 
 const name = z.string().min(1);
 const optionsSchema = z.strictObject({
-  serverOnly: z.array(name).optional(),
+  serverOnly: z
+    .array(name.regex(/^[^#]/, "A #private field cannot be read from outside"))
+    .optional(),
   world: name.optional(),
   graceSeconds: z.number().min(0).optional(),
   seed: z.string().optional(),
