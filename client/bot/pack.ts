@@ -1,3 +1,4 @@
+import { isOutdone } from "../../shared/content/bag.ts";
 import { BUFFS } from "../../shared/content/buffs.ts";
 import type { ItemKind } from "../../shared/content/ids.ts";
 import { atTier, ITEMS, isWeapon, MAX_TIER, WEAPONS } from "../../shared/content/items.ts";
@@ -43,8 +44,8 @@ export function isWorthFetching(
   if (kind === "SHIELD") return !sheet.shieldHeld;
   if (kind === "BALLISTIC_SHIELD") return !sheet.ballisticShieldHeld;
   if (kind === "INERT") return false;
-  const isOutdone = (item: ItemState) => item.kind === kind && item.tier >= tier;
-  if (isWeapon(kind) && sheet.slots.some(isOutdone)) return false;
+  const isAsGood = (item: ItemState) => item.kind === kind && item.tier >= tier;
+  if (isWeapon(kind) && sheet.slots.some(isAsGood)) return false;
   const stacks = (item: ItemState) =>
     item.kind === kind && item.tier === tier && item.quantity < ITEMS[kind].maxQuantity;
   return slotOf(sheet, "") > 0 || sheet.slots.some(stacks);
@@ -84,8 +85,17 @@ export function useSupplies(situation: Situation, threat: "none" | "foe" | "boss
     use(BUFFS.SPEED.potion, !hasEffect(sheet, "SPEED")) ??
     use(BUFFS.DAMAGE.potion, wantsBuffs && !hasEffect(sheet, "DAMAGE")) ??
     use(BUFFS.RESISTANCE.potion, wantsBuffs && !hasEffect(sheet, "RESISTANCE")) ??
+    (threat === "none" ? shedSpare(sheet) : undefined) ??
     (threat === "boss" || (threat === "foe" && isHurt(situation)) ? brace(sheet) : undefined)
   );
+}
+
+/** A weapon that a better one has replaced is left behind once its slot is wanted. */
+function shedSpare(sheet: SheetState): Action | undefined {
+  if (slotOf(sheet, "")) return undefined;
+  const others = (item: ItemState) => sheet.slots.filter((other) => other !== item);
+  const slot = sheet.slots.findIndex((item) => !item.starter && isOutdone(item, others(item))) + 1;
+  return slot ? { type: "drop", slot } : undefined;
 }
 
 function brace(sheet: SheetState): Action | undefined {

@@ -85,8 +85,8 @@ export class Character extends withFields(CHARACTER_FIELDS) {
   slots: readonly (Item | undefined)[] = slotsOf(
     STARTING_KIT.map((spec) => createItem(spec, true)),
   );
-  /** Starting weapons that a better one has replaced. Each comes back when that one is gone. */
-  stowedWeapons: readonly Item[] = [];
+  /** What lies under a better stack of its kind, and takes that one's slot when it is gone. */
+  stowed: readonly Item[] = [];
   activeSlot = 1;
   /** The weapon last drawn. It stays in hand whichever slot is active. */
   weaponSlot = 1;

@@ -50,7 +50,7 @@ function offerOf({ stage, level, sheet, state }: Moment, { type, id }: UseAction
   // Gold and tortoises are always taken on touch.
   const name = item ? stackNameOf(item) : "";
   const isFull = sheet.slots.every(({ kind }) => kind);
-  const given = sheet.slots[slotToSwap(sheet.slots, sheet.activeSlot, sheet.weaponSlot) - 1];
+  const given = sheet.slots[slotToSwap(sheet) - 1];
   if (type === "pickUp" && name && isFull && given && !item?.kind.endsWith("SHIELD")) {
     return `{interact} Swap ${stackNameOf(given)} for ${name}`;
   }

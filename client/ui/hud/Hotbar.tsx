@@ -21,8 +21,9 @@ const SLOT_CONTROLS = [
 ] as const;
 
 export function Hotbar() {
-  const { slots, activeSlot, weaponSlot } = useLive(({ sheet }) => ({
+  const { slots, stowed, activeSlot, weaponSlot } = useLive(({ sheet }) => ({
     slots: sheet?.slots,
+    stowed: sheet?.stowed.filter(({ starter }) => !starter).map(({ kind }) => kind) ?? [],
     activeSlot: sheet?.activeSlot,
     weaponSlot: sheet?.weaponSlot,
   }));
@@ -30,6 +31,7 @@ export function Hotbar() {
     <div class="hotbar" role="toolbar" aria-label="Hotbar">
       {SLOT_CONTROLS.map((control, index) => {
         const item = slots?.[index];
+        const hasMore = item && stowed.includes(item.kind);
         return (
           <ControlButton
             key={control}
@@ -39,7 +41,9 @@ export function Hotbar() {
             pressed={activeSlot === index + 1}
           >
             {item?.kind && <Icon name={item.kind} variant={item.tier - 1} />}
-            {item && item.quantity > 1 && <b class="quantity">{item.quantity}</b>}
+            {item && (item.quantity > 1 || hasMore) && (
+              <b class="quantity">{`${item.quantity}${hasMore ? "+" : ""}`}</b>
+            )}
             {item && item.tier > 1 && <b class="tier">{"I".repeat(item.tier)}</b>}
             <kbd>{labelFor(control)}</kbd>
           </ControlButton>

@@ -9,7 +9,7 @@ import { Card } from "../kit/Card.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { CopyField } from "../kit/fields.tsx";
 import { Tabs } from "../kit/Tabs.tsx";
-import { SlotCards } from "../shop/ItemCard.tsx";
+import { SlotCards, stackName } from "../shop/ItemCard.tsx";
 import { Pets } from "../shop/Pets.tsx";
 import { Upgrades } from "../shop/Upgrades.tsx";
 import { Perks } from "./Perks.tsx";
@@ -39,6 +39,7 @@ export function Journal() {
 }
 
 function Bag() {
+  const stowed = useLive(({ sheet }) => sheet?.stowed.map(stackName).join(", "));
   const session = useSession();
   const drop = (slot: number, quantity?: number) =>
     act(session, { type: "drop", slot, ...(quantity && { quantity }) }, "drop");
@@ -58,6 +59,9 @@ function Bag() {
           </>
         )}
       />
+      {stowed && (
+        <p class="quiet">{`Under better ones of their kind, until those are gone: ${stowed}.`}</p>
+      )}
       <Gold />
       <p class="quiet">Friends can pick up what you drop. Starter weapons stay with you.</p>
     </>

@@ -52,13 +52,11 @@ export function collect(character: Character, pickup: Pickup, world: World): voi
 }
 
 function isTakenByTouch(character: Character, pickup: Pickup): boolean {
-  const { item, owner, x } = pickup;
+  const { item, x } = pickup;
   if (!item) return true;
   if (!isFor(character, pickup) || !canTake(character, item)) return false;
   if (item.kind === "GOLD") return x !== character.droppedAtX;
-  return (
-    character.droppedAtX === null && (owner !== undefined || !isOutdone(item, character.slots))
-  );
+  return character.droppedAtX === null && !isOutdone(item, character.slots);
 }
 
 function takeWhatFits(character: Character, pile: readonly Pickup[], world: World): void {

@@ -1,22 +1,17 @@
-import { isLastingWeapon } from "../../../shared/content/bag.ts";
 import { isWeapon } from "../../../shared/content/items.ts";
 import { MAX_COUNT } from "../../../shared/fields.ts";
 import type { Character, World } from "../state.ts";
 import { recordDeed } from "../system.ts";
 import { type Item, stacksOnto } from "./item.ts";
+import { layered, uncover } from "./layers.ts";
 
 export const NO_ROOM = "You have no room for that.";
-
-const starterOutdoneBy = ({ kind, tier }: Item, { slots }: Character) =>
-  isLastingWeapon(kind)
-    ? slots.find((held) => held?.starter && held.kind === kind && held.tier < tier)
-    : undefined;
 
 export function canTake(character: Character, item: Item): boolean {
   if (item.kind === "GOLD") return character.gold + item.quantity <= MAX_COUNT;
   if (item.kind === "SHIELD") return !character.shieldHeld;
   if (item.kind === "BALLISTIC_SHIELD") return !character.ballisticShieldHeld;
-  if (starterOutdoneBy(item, character)) return true;
+  if (layered(character, item)) return true;
   let room = 0;
   for (const stack of character.slots) {
     if (!stack) room += item.maxQuantity;
@@ -35,10 +30,9 @@ export function take(character: Character, item: Item, world: World): void {
 }
 
 function pack(character: Character, item: Item): void {
-  const outdone = starterOutdoneBy(item, character);
-  if (outdone) {
-    character.stowedWeapons = [...character.stowedWeapons, outdone];
-    replaceStack(character, outdone, item);
+  const bag = layered(character, item);
+  if (bag) {
+    Object.assign(character, bag);
     return;
   }
   const slots = [...character.slots];
@@ -57,22 +51,13 @@ export function replaceStack(character: Character, stack: Item, by: Item | undef
   character.slots = character.slots.with(character.slots.indexOf(stack), by);
 }
 
-/** The starting weapon that takes the place of the last of its kind. */
-function bringBack(character: Character, leaving: Item): Item | undefined {
-  const { slots, stowedWeapons } = character;
-  const starter = stowedWeapons.find(({ kind }) => kind === leaving.kind);
-  if (!starter || slots.some((held) => held !== leaving && held?.kind === leaving.kind)) return;
-  character.stowedWeapons = stowedWeapons.filter((each) => each !== starter);
-  return starter;
-}
-
 /** Takes some of a stack out of the slot that holds it. */
 export function takeOut(character: Character, stack: Item, quantity: number): Item {
   const left = stack.quantity - quantity;
   replaceStack(
     character,
     stack,
-    left > 0 ? { ...stack, quantity: left } : bringBack(character, stack),
+    left > 0 ? { ...stack, quantity: left } : uncover(character, stack),
   );
   return { ...stack, quantity };
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { slotToSwap } from "../../../shared/content/bag.ts";
-import { WEAPON_KINDS } from "../../../shared/content/ids.ts";
 import { isWeapon, SLOT_COUNT } from "../../../shared/content/items.ts";
 import { dropAround, dropByHand, GROUND_FULL, groundIsFull } from "../ground/ground.ts";
 import { collect, isFor } from "../ground/pickups.ts";
@@ -18,22 +17,21 @@ import {
   createItem,
   type Item,
   restoreItem,
-  type SavedItem,
   savedItem,
   slotsOf,
   takesSlot,
 } from "./item.ts";
 
-function captureSlots(slots: Character["slots"]) {
-  const items: (SavedItem & { slot: number; starter?: boolean })[] = [];
-  slots.forEach((item, index) => {
-    if (!item) return;
-    const saved: (typeof items)[number] = Object.assign({ slot: index + 1 }, captureItem(item));
-    if (item.starter) saved.starter = true;
-    items.push(saved);
-  });
-  return items;
-}
+const MOST_STACKS = 100;
+const savedStack = savedItem.extend({ starter: z.boolean().optional() });
+
+const captureStack = (item: Item) => ({
+  ...captureItem(item),
+  ...(item.starter && { starter: true }),
+});
+
+const captureSlots = (slots: Character["slots"]) =>
+  slots.flatMap((item, index) => (item ? { slot: index + 1, ...captureStack(item) } : []));
 
 function select(character: Character, slot: number) {
   character.activeSlot = slot;
@@ -44,7 +42,10 @@ function select(character: Character, slot: number) {
 /** The starting kit stays, so that dying mints nothing. */
 function dropBelongings(character: Character, world: World, owner?: string): void {
   const dropped = character.slots.flatMap((item) => (item && !item.starter ? item : []));
+  const under = character.stowed.filter(({ starter }) => !starter);
+  character.stowed = character.stowed.filter(({ starter }) => starter);
   for (const item of dropped) takeOut(character, item, item.quantity);
+  dropped.push(...under);
   if (character.gold > 0) dropped.push(createItem({ kind: "GOLD", quantity: character.gold }));
   character.gold = 0;
   dropAround(character.stage, safeGroundOf(character), dropped, world, owner);
@@ -56,22 +57,22 @@ export const inventory = {
       key: "inventory",
       progress: [
         (character) => character.slots,
-        (character) => character.stowedWeapons,
+        (character) => character.stowed,
         (character) => character.activeSlot,
         (character) => character.weaponSlot,
       ],
       schema: z.object({
         items: z
-          .array(savedItem.extend({ slot: z.int().default(0), starter: z.boolean().optional() }))
-          .max(100)
+          .array(savedStack.extend({ slot: z.int().default(0) }))
+          .max(MOST_STACKS)
           .default([]),
-        stowed: z.array(savedItem).max(WEAPON_KINDS.length).optional(),
+        stowed: z.array(savedStack).max(MOST_STACKS).optional(),
         activeSlot: savedInt(1, SLOT_COUNT, 1),
         weaponSlot: z.int().min(1).max(SLOT_COUNT).optional(),
       }),
-      capture: ({ slots, stowedWeapons, activeSlot, weaponSlot }) => ({
+      capture: ({ slots, stowed, activeSlot, weaponSlot }) => ({
         items: captureSlots(slots),
-        ...(stowedWeapons.length > 0 && { stowed: stowedWeapons.map(captureItem) }),
+        ...(stowed.length > 0 && { stowed: stowed.map(captureStack) }),
         activeSlot,
         weaponSlot,
       }),
@@ -85,8 +86,8 @@ export const inventory = {
           else homeless.push(item);
         }
         character.slots = slots;
-        character.stowedWeapons =
-          saved.stowed?.map((entry) => restoreItem(entry, note, true)) ?? [];
+        character.stowed =
+          saved.stowed?.map((entry) => restoreItem(entry, note, entry.starter)) ?? [];
         for (const item of homeless) {
           const fits = canTake(character, item);
           if (fits) take(character, item, world);
@@ -122,8 +123,9 @@ export const inventory = {
       if (!isFor(character, pickup)) return refuse("That belongs to a friend.");
       const { item } = pickup;
       if (item && !canTake(character, item)) {
-        const { slots, activeSlot } = character;
-        const given = slots[slotToSwap(slots, activeSlot, slotInHand(character)) - 1];
+        const { slots, stowed, activeSlot } = character;
+        const given =
+          slots[slotToSwap({ slots, stowed, activeSlot, weaponSlot: slotInHand(character) }) - 1];
         if (!given || !takesSlot(item)) return refuse(NO_ROOM);
         if (groundIsFull(world)) return refuse(GROUND_FULL);
         dropByHand(character, takeOut(character, given, given.quantity), world);

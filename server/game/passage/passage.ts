@@ -12,11 +12,8 @@ import { worldSection } from "../saving/sections.ts";
 import type { Character, Passage, World } from "../state.ts";
 import { accept, refuse, type System } from "../system.ts";
 
-/**
- * How far the step that a player saw may be from the room's clock: about a press's lateness on a
- * poor line. Any more, and a client could pick its step from the marker's whole sweep.
- */
-const MAX_SKEW_STEPS = 18;
+/** How far the step that a player saw may be from the room's clock. */
+const MAX_SKEW_STEPS = 60;
 const MAX_MISSES = 9999;
 
 const passageOf = ({ id }: Character, world: World) => world.passages.get(id) as Passage;
@@ -30,8 +27,15 @@ function payForMisses(character: Character, misses: number): void {
   );
 }
 
-function startRound({ id }: Character, passage: Omit<Passage, "roundStartStep">, world: World) {
-  world.passages = new Map(world.passages).set(id, { ...passage, roundStartStep: world.clockStep });
+/** Never before the step that was claimed, so a client that claims one ahead gains no time. */
+function startRound(
+  { id }: Character,
+  passage: Omit<Passage, "roundStartStep">,
+  world: World,
+  claimedStep = 0,
+) {
+  const roundStartStep = Math.max(world.clockStep, claimedStep);
+  world.passages = new Map(world.passages).set(id, { ...passage, roundStartStep });
 }
 
 function endPassage({ id }: Character, world: World): void {
@@ -101,7 +105,7 @@ export const passage = {
         return refuse("That came too early or too late to be judged.");
       }
       if (isInZone(current.cover, step - current.roundStartStep)) {
-        startRound(character, { ...current, cover: current.cover + 1 }, world);
+        startRound(character, { ...current, cover: current.cover + 1 }, world, step);
       } else {
         startRound(
           character,

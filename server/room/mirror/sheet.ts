@@ -46,7 +46,8 @@ function effectsOf(character: Character): Effect[] {
 /** One member's sheet. Reaching into a schema list is slow, so it remembers what each was filled from. */
 export class SheetMirror {
   readonly state = new SheetState();
-  #shown: Partial<Pick<Character, "slots" | "perks" | "pets" | "tutorialCompleted">> = {};
+  #shown: Partial<Pick<Character, "slots" | "stowed" | "perks" | "pets" | "tutorialCompleted">> =
+    {};
   #effectCount = 0;
   #shownStock: Character["shopItemSlots"] | undefined;
   #hasStalls = false;
@@ -106,10 +107,11 @@ export class SheetMirror {
 
   #fillLists(character: Character): void {
     const [sheet, shown] = [this.state, this.#shown];
-    const { slots, perks, pets, tutorialCompleted } = character;
-    this.#shown = { slots, perks, pets, tutorialCompleted };
+    const { slots, stowed, perks, pets, tutorialCompleted } = character;
+    this.#shown = { slots, stowed, perks, pets, tutorialCompleted };
     fillChanged(sheet.slots, slots, shown.slots, ItemState, fillItem);
     fillChanged(sheet.perks, perks, shown.perks, PerkState, Object.assign);
+    if (stowed !== shown.stowed) fillList(sheet.stowed, stowed, ItemState, fillItem);
     if (pets !== shown.pets) fillTexts(sheet.pets, pets);
     if (tutorialCompleted !== shown.tutorialCompleted)
       fillTexts(sheet.tutorialDone, tutorialCompleted);

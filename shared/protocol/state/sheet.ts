@@ -56,6 +56,8 @@ export const SheetState = schema(
     sheltered: t.boolean().default(false),
     /** Always all of them; slot 1 is the first. */
     slots: t.array(ItemState),
+    /** What lies under a better stack of its kind. */
+    stowed: t.array(ItemState),
     activeSlot: t.uint8().default(1),
     /** The slot of the weapon in hand, or 0. */
     weaponSlot: t.uint8().default(1),

@@ -93,9 +93,10 @@ function explainRegistries(explain, before, after, world) {
   }
   for (const [id, { inventory }] of Object.entries(before.characters)) {
     if (id in after.characters) continue;
-    for (const { weaponType } of inventory.stowed ?? [])
-      explain({ kind: weaponType, quantity: -1 });
-    for (const { weaponType, quantity, starter } of inventory.items) {
+    for (const { weaponType, quantity, starter } of [
+      ...inventory.items,
+      ...(inventory.stowed ?? []),
+    ]) {
       if (starter) explain({ kind: weaponType, quantity: -quantity });
     }
   }

@@ -109,8 +109,21 @@ describe("the bag", () => {
     const { game, ann } = reload(first);
     expect(carried(ann)[0]).toBe("1 Basic Sword (Tier 2)");
     lose(game);
-    expect([ann.slots[0], ann.stowedWeapons]).toMatchObject([{ tier: 1, starter: true }, []]);
+    expect([ann.slots[0], ann.stowed]).toMatchObject([{ tier: 1, starter: true }, []]);
     expect(dropped(game)).toContain("level1: 1 Basic Sword (Tier 2)");
+  });
+
+  test("keeps every tier of a potion in one slot, strongest first, and loses none", () => {
+    const first = start().game;
+    for (const tier of [2, 1, 3, 1]) give(first, { kind: "SPEED_BUFF", tier });
+    const { game, ann } = reload(first);
+    expect(carried(ann).slice(3)).toEqual(["1 Speed Potion (Tier 3)"]);
+    act(game, { type: "useSlot", slot: 4 });
+    expect(carried(ann).slice(3)).toEqual(["1 Speed Potion (Tier 2)"]);
+    kill(game);
+    expect(dropped(game)).toEqual(
+      ["1 Speed Potion (Tier 2)", "2 Speed Potion", "50 Gold"].map((each) => `level1: ${each}`),
+    );
   });
 
   function besideADropped(spec) {

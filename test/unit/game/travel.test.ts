@@ -99,6 +99,15 @@ describe("the Cyclops passage", () => {
     expect(game.character("ann").health).toBe(1);
   });
 
+  test("is crossed no sooner by a client that claims a winning step before it has come", () => {
+    const { game, world } = inMinigame(60);
+    let step = world.clockStep;
+    while (!isInZone(0, step - world.passages.get("ann").roundStartStep)) step++;
+    act(game, { type: "stopMarker", step });
+    expect(step).toBeGreaterThan(world.clockStep);
+    expect(world.passages.get("ann")).toMatchObject({ cover: 1, roundStartStep: step });
+  });
+
   test("judges only a moment that the player could just have seen, while the others play on", () => {
     const { game, world } = inMinigame(60);
     game.join("bob");

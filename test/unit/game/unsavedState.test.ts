@@ -24,8 +24,6 @@ const TRANSIENT = new Set([
   "world.npcsCanBeHurt",
   "world.ownerId",
   "character.nextCallStep",
-  // All that are put away are starting weapons.
-  "character.stowedWeapons.starter",
   // Only a slot can hold a starting weapon.
   "world.droppedLoot.item.starter",
   // It follows from health, the honours seen and the passage.
