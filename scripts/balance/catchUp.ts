@@ -43,7 +43,7 @@ export async function joinSeconds(): Promise<number> {
   }
 }
 
-/** From joining a game that a bot plays on from this moment, to standing beside it. */
+/** From joining a game that a bot plays on from this moment, to standing beside it, or giving up. */
 export function secondsToReach(moment: SaveDocument, seed: string): number {
   const run = new BotRun(moment, 1, { seed, style: "thorough" });
   const {
@@ -57,6 +57,8 @@ export function secondsToReach(moment: SaveDocument, seed: string): number {
     run.step();
     const [hero, friend] = [game.character(LATECOMER), game.character(memberId)];
     if (!hero || !friend || run.steps < READING_STEPS) continue;
+    if (hero.activity === "won") game.act(LATECOMER, { type: "leaveWinScreen" });
+    if (hero.activity === "dead") game.act(LATECOMER, { type: "tryAgain", perks: [] });
     const isTogether = hero.stage === friend.stage;
     if (isTogether && distanceBetween(hero.body, friend.body) <= BESIDE)
       return secondsIn(run.steps);
@@ -72,5 +74,5 @@ export function secondsToReach(moment: SaveDocument, seed: string): number {
     const target = isTogether ? safeGroundOf(friend) : undefined;
     game.hold(LATECOMER, pilot.buttons(routeMapOf(hero.stage.level.grid), hero.body, target));
   }
-  throw new Error("A latecomer never reached the party.");
+  return secondsIn(LONGEST_STEPS);
 }
