@@ -46,10 +46,12 @@ export function MainMenu() {
         <Button look="small" onPress={() => openDialog(<Settings />)}>
           Settings
         </Button>
+        <Button look="small" label="Daily Labyrinth" onPress={() => openDialog(<Daily />)}>
+          <span>
+            Daily<span class="if-roomy"> Labyrinth</span>
+          </span>
+        </Button>
       </nav>
-      <Button look="small" onPress={() => openDialog(<Daily />)}>
-        Daily Labyrinth
-      </Button>
       {games?.invited.some(({ offered }) => offered) && (
         <p class="warning">A friend offers you their game. Answer under Saves.</p>
       )}
