@@ -3,13 +3,15 @@ import { copyJson } from "../store/diff.ts";
 import { applyEdits, type Edit } from "../store/edits.ts";
 import { serializeInSteps } from "./serializeInSteps.ts";
 
-const SLICE_MS = 2;
+const SLICE_MS = 1;
+const ROOM_TO_GROW = 1.1;
 
 type Task = Generator<void, void>;
 
 /** A copy of a JSON document that follows its edits, and is serialised without holding a tick up. */
 export class JsonMirror {
   #document: unknown;
+  #lastBytes = 0;
   /** A snapshot that is under way, and all that was asked for after it. */
   readonly #tasks: Task[] = [];
 
@@ -61,7 +63,12 @@ export class JsonMirror {
   }
 
   *#serializing(deliver: (bytes: Buffer) => void): Task {
-    deliver(yield* serializeInSteps(this.#document));
+    const bytes = yield* serializeInSteps(
+      this.#document,
+      Math.ceil(this.#lastBytes * ROOM_TO_GROW),
+    );
+    this.#lastBytes = bytes.length;
+    deliver(bytes);
   }
 
   *#applying(edits: Edit[]): Task {

@@ -3,26 +3,44 @@ const STEP_WEIGHT = 2048;
 const CHARACTERS_PER_VALUE = 32;
 const STEP_CHARACTERS = STEP_WEIGHT * CHARACTERS_PER_VALUE;
 
-/** `JSON.stringify` of plain JSON into UTF-8, in steps of well under a millisecond. */
-export function* serializeInSteps(document: unknown): Generator<void, Buffer> {
-  const chunks: Buffer[] = [];
+const MAX_BYTES_PER_CHARACTER = 3;
+const STEP_BYTES = 1024 * 1024;
+
+/**
+ * `JSON.stringify` of plain JSON into UTF-8, in steps of well under a millisecond. It fills one buffer,
+ * because each new one may make V8 spend up to 10 ms on collecting garbage.
+ */
+export function* serializeInSteps(
+  document: unknown,
+  expectedBytes: number,
+): Generator<void, Buffer> {
+  let bytes = Buffer.alloc(0);
+  let length = 0;
+  for (const text of stepsOf(document)) {
+    if (length > 0) yield;
+    const most = length + text.length * MAX_BYTES_PER_CHARACTER;
+    if (most > bytes.length) {
+      const grown = Buffer.allocUnsafe(Math.max(most + expectedBytes, 4 * length));
+      for (let start = 0; start < length; start += STEP_BYTES) {
+        bytes.copy(grown, start, start, Math.min(length, start + STEP_BYTES));
+        yield;
+      }
+      bytes = grown;
+    }
+    length += bytes.write(text, length);
+  }
+  return bytes.subarray(0, length);
+}
+
+function* stepsOf(document: unknown): Generator<string> {
   let text = "";
   for (const piece of piecesOf(document)) {
     text += piece;
     if (text.length < STEP_CHARACTERS / 4) continue;
-    chunks.push(Buffer.from(text));
+    yield text;
     text = "";
-    yield;
   }
-  if (chunks.length === 0) return Buffer.from(text);
-  chunks.push(Buffer.from(text));
-  const whole = Buffer.allocUnsafe(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    offset += chunk.copy(whole, offset);
-    yield;
-  }
-  return whole;
+  yield text;
 }
 
 function* piecesOf(value: unknown): Generator<string> {

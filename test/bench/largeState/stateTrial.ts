@@ -15,7 +15,7 @@ const State = schema({ units: t.map(Unit).view(), chunks: t.map(Chunk).view() },
 
 const SHAPES = {
   units: {
-    bytesEach: 123,
+    bytesEach: 110,
     make: (n) => new Unit({ name: `unit ${n}`, x: n * 1.25, y: n * 0.75, hp: 100 }),
     change: (unit) => unit.hp++,
   },
