@@ -1,17 +1,16 @@
 import { appendFileSync, cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, describe, expect, inject, test, vi } from "vitest";
-import { Journal } from "../../server/durable/files/journal/journal.ts";
+import { describe, expect, inject, test } from "vitest";
 import {
   AUTOSAVE_FILES,
   CHECKPOINTS_FILE,
   fileNameOf,
   layoutOf,
 } from "../../server/durable/files/layout.ts";
+import { troubledDisk } from "../support/troubledDisk.ts";
 import { SERVER_AWAY, useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
-afterEach(() => vi.restoreAllMocks());
 
 function damage(game, files) {
   const folder = join(layoutOf(site.server.saves).present, fileNameOf(game.id));
@@ -55,23 +54,23 @@ describe.each(["desktop", "phone"])("on a %s", (size) => {
   });
 
   test("a slow disk, a full disk and a lost server are each shown, and each passes", async () => {
+    const disk = troubledDisk();
+    // The journal is opened anew, on that disk.
+    await site.server.restart();
     const { player } = await site.newGame();
     const tab = await site.resume(player, { size });
     const mark = (name) => tab.top.locator(`.save-mark.${name}`).waitFor();
     await tab.playing();
     await mark("saved");
 
-    let failWrite = () => {};
-    const stuck = new Promise((_resolve, reject) => {
-      failWrite = () => reject(Object.assign(new Error("No space left"), { code: "ENOSPC" }));
-    });
-    const disk = vi.spyOn(Journal.prototype, "append").mockReturnValue(stuck);
+    disk.hold();
     await tab.press("Journal");
     await tab.press("Upgrades");
     await tab.press("Buy Sword Damage for 40 gold");
     await tab.press("Close");
     await mark("behind");
-    failWrite();
+    disk.isFull = true;
+    disk.release();
     await mark("failed");
     await tab.shows("Saving failed");
     await tab.fits("save-failed");
@@ -81,7 +80,7 @@ describe.each(["desktop", "phone"])("on a %s", (size) => {
     await tab.press("Leave");
     await tab.dialog("Leave without saving?");
     await tab.press("Cancel");
-    disk.mockRestore();
+    disk.isFull = false;
     await mark("saved");
     await tab.press("Resume");
 
