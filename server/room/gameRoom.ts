@@ -9,7 +9,7 @@ import {
   type Welcome,
 } from "../../shared/protocol/messages.ts";
 import { GameState } from "../../shared/protocol/state/game.ts";
-import { DurableRoom, type Logger, type RecordLabel } from "../durable/index.ts";
+import { DurableRoom, isSaveError, type Logger, type RecordLabel } from "../durable/index.ts";
 import type { AgreedLoad, Command } from "../game/commands.ts";
 import { Game, NOT_HERE } from "../game/game.ts";
 import type { Recording } from "../game/replay/lastMinute.ts";
@@ -223,7 +223,10 @@ export class GameRoom extends DurableRoom<World, Character, Summary, { state: Ga
   private load(load: AgreedLoad): void {
     this.options.loadAgreed(this.save.id, load).catch((err) => {
       this.options.logger.info({ err, saveId: this.save.id }, "an agreed load was not made");
-      const text = "That checkpoint could not be loaded. Nothing has changed.";
+      // A write can fail before the game is swapped, or after.
+      const text = isSaveError(err, "write-failed")
+        ? "The server could not write that load to its disk."
+        : "That checkpoint could not be loaded. Nothing has changed.";
       this.loop.notify(null, { kind: "refused", text });
     });
   }

@@ -158,9 +158,9 @@ test("a rollback whose second write fails is not acknowledged, and reaches the d
   setGold(player, 2);
   const { save } = roomOf(player);
   const { onReplace } = save.listener;
-  save.listener.onReplace = () => {
+  save.listener.onReplace = (undo) => {
     disk.isFull = true;
-    onReplace();
+    onReplace(undo);
   };
   await expect(table.apis[0].restore(table.id, "latest")).rejects.toThrow();
   await until(() => player.sheet.gold === 1 && player.state.saveMark === "failed");

@@ -194,7 +194,9 @@ export class HeldSave<Summary = unknown> {
 
   /** Writes a stored checkpoint again with a new name or pin. */
   async annotate({ header, document }: SaveRecord, annotation: Annotation): Promise<void> {
-    await this.#writes.write(() => ({ header: { ...header, ...annotation }, document }));
+    await this.#writes.write(() => ({ header: { ...header, ...annotation }, document }), {
+      amends: true,
+    });
   }
 
   /**

@@ -250,7 +250,8 @@ export class PendingWrites implements QueuedSave {
       this.#stored((capture) => sent.includes(capture));
       const isHeavy =
         this.#unfoldedBytes > Math.max(MIN_FOLD_BYTES, FOLD_RATIO * this.#recordBytes);
-      if (isHeavy && !this.#isStopped) this.#records.wantFold(maker.number, false);
+      if (isHeavy && !this.#isStopped && !this.#records.wantsFold)
+        this.#records.wantFold(maker.number, false);
     } else {
       observers.onFailure?.({ saveId, error });
       if (isSaveError(error, "ownership-lost")) this.#parts.onBroken(error);

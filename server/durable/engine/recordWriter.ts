@@ -10,6 +10,8 @@ export type CheckpointRules = {
   merge?: boolean;
   /** Nothing captured after it may be stored before it is. */
   blocks?: boolean;
+  /** It is a stored checkpoint with a new name or pin, so no other stands for it. */
+  amends?: boolean;
 };
 
 type Retries = { failures: number; retryAt: number };
@@ -56,6 +58,10 @@ export class RecordWriter {
     return !this.#writing && !this.#fold && this.#checkpoints.length === 0;
   }
 
+  get wantsFold(): boolean {
+    return this.#fold !== undefined;
+  }
+
   get hasCheckpoints(): boolean {
     return this.#checkpoints.length > 0;
   }
@@ -82,18 +88,19 @@ export class RecordWriter {
   /** With `blocks`, the store has refused commits, and only a record can take their place. */
   wantFold(upTo: number, blocks: boolean): void {
     this.#fold ??= { upTo, blocks, failures: 0, retryAt: 0 };
-    if (blocks) Object.assign(this.#fold, { upTo, blocks });
+    this.#fold.upTo = upTo;
+    this.#fold.blocks ||= blocks;
   }
 
   /** One that has not been tried gives way to a newer one like it, whose result it shares. */
   add(record: CapturedRecord, rules: CheckpointRules): Promise<RecordHeader> {
-    const { kind, by, sequence } = record.header;
+    const { kind, by } = record.header;
     const index = this.#checkpoints.findIndex(
-      ({ header, merge }, at) =>
+      ({ header, merge, amends }, at) =>
         at > 0 &&
         kind !== UNDO &&
         header.kind === kind &&
-        header.sequence < sequence &&
+        !(amends || rules.amends) &&
         (header.by === by || (merge && rules.merge)),
     );
     const done = deferred<RecordHeader>();
@@ -159,18 +166,22 @@ export class RecordWriter {
     retries.retryAt = performance.now() + waitMs;
     const isLasting = retries.failures >= ATTEMPTS;
     if (isLasting) {
-      checkpoint?.done.reject(error);
-      // Those behind it are not tried until it lands, and their players must not wait for that.
-      for (const { header, done } of checkpoint ? this.#checkpoints : []) {
-        if (header.kind !== UNDO) done.reject(error);
-      }
-      // An undo record that blocks nothing was written for a change that is now refused.
-      const isMoot = checkpoint?.header.kind === UNDO && !checkpoint.blocks;
+      if (checkpoint) this.#refuseWaiting(error);
       if (this.isFinishing && retries.blocks) this.cancel(error);
-      else if (checkpoint && (isMoot || this.isFinishing)) this.#remove(checkpoint);
+      else if (checkpoint && this.isFinishing) this.#remove(checkpoint);
       else if (this.isFinishing) this.#fold = undefined;
     }
     this.#events.onFailed(error, isLasting && retries.blocks === true);
+  }
+
+  /** None is tried until the first lands, and whoever asked for them must not wait for that. */
+  #refuseWaiting(error: SaveError): void {
+    for (const waiting of [...this.#checkpoints]) {
+      waiting.done.reject(error);
+      // These were for a change that is now refused, and must not happen later by surprise.
+      const isMoot = waiting.amends || (waiting.header.kind === UNDO && !waiting.blocks);
+      if (isMoot) this.#checkpoints.splice(this.#checkpoints.indexOf(waiting), 1);
+    }
   }
 
   #placeInHistory({ header, merge }: Checkpoint): void {

@@ -63,7 +63,7 @@ export const isUnreadable = (error: unknown) => hasCode(error, "EACCES", "EPERM"
 
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
-const { O_CREAT, O_DIRECTORY, O_DSYNC, O_RDWR, O_TRUNC, O_WRONLY } = fs.constants;
+const { O_CREAT, O_DIRECTORY, O_DSYNC, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY } = fs.constants;
 // O_DSYNC saves a second trip to an I/O thread. On macOS it leaves the bytes in the drive's cache,
 // which only libuv's fsync flushes, and on Windows Node does not have it.
 const SYNCS_AS_IT_WRITES = process.platform === "linux";
@@ -119,7 +119,8 @@ export const nodeDisk: Disk = {
     range ? buffer(fs.createReadStream(path, { ...range, end: range.end - 1 })) : readFile(path),
   list: (folder) => readdir(folder),
   makeFolder: (path) => mkdir(path, PRIVATE_FOLDER).then(() => {}),
-  syncFile: (path) => sync(path, O_RDWR),
+  // Only Windows needs the right to write for it, which a host may have taken away.
+  syncFile: (path) => sync(path, process.platform === "win32" ? O_RDWR : O_RDONLY),
   // Windows cannot sync a folder.
   syncFolder: async (path) => (process.platform === "win32" ? undefined : sync(path, O_DIRECTORY)),
   rename,

@@ -56,7 +56,7 @@ export class FileWriter implements SaveWriter {
   }
 
   /** Rejects with `not-found`. */
-  async open(): Promise<void> {
+  async open(): Promise<StoredSave> {
     const { reader, journal } = this.#parts;
     const found = await this.folder.open().catch(ifUnreadable);
     if (!found) throw notFound(this.id);
@@ -64,9 +64,9 @@ export class FileWriter implements SaveWriter {
     const succession = header && reader.journal.entriesOf(this.id)(header, found.damage.length > 0);
     this.#opened = storedSaveOf(found, succession);
     this.#hasStrayEntries = succession?.rest !== undefined;
-    if (!header) return;
-    this.#follow(header);
-    if (!this.whyNoCommits()) journal.forget(this.id, header.commit ?? 0);
+    if (header) this.#follow(header);
+    if (header && !this.whyNoCommits()) journal.forget(this.id, header.commit ?? 0);
+    return this.#opened;
   }
 
   async read(): Promise<StoredSave> {

@@ -108,8 +108,9 @@ export class HeldSaves {
     if (this.writers.has(id)) return;
     const writer = new FileWriter(this.#parts, id, { holder: "", run: newRun() });
     try {
-      await writer.open();
-      await writer.fold();
+      const { damage } = await writer.open();
+      // A fold would mend the damage before any player was told of it.
+      if (damage.length === 0) await writer.fold();
     } catch (error) {
       if (!isSaveError(error, "not-found")) throw error;
       // Those of a deleted save were folded before it was moved.

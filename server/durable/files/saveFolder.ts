@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { allEnded } from "../concurrency.ts";
+import { SaveError } from "../errors.ts";
 import { AUTOSAVE, type SaveRecord } from "../store/records.ts";
 import { AutosaveFiles } from "./autosaveFiles.ts";
 import { CheckpointFile, encodeCheckpoints } from "./checkpointFile.ts";
@@ -59,15 +60,15 @@ export class SaveFolder {
     if (!scan || !newest) return scan;
     this.#newestSequence = this.#highestSequence = newest.header.sequence;
     const attachment = disk.read(join(this.#folder, ATTACHMENT_FILE)).catch(() => undefined);
-    // If this fails, the first commit is refused, and the record written in its place says why.
-    await this.#sync(scan).then(
-      () => {
-        const holdsNewest = ({ good }: FileScan) => good[0]?.header === newest.header;
-        this.#newestPath = filesOf(scan).find(holdsNewest)?.path;
-        if (scan.damage.length === 0) this.#adopt(scan);
-      },
-      () => {},
-    );
+    // What is loaded is shown as saved, so without this the save must not open.
+    await this.#sync(scan).catch((cause) => {
+      throw new SaveError("unavailable", "The save cannot be synced. Try again shortly.", {
+        cause,
+      });
+    });
+    const holdsNewest = ({ good }: FileScan) => good[0]?.header === newest.header;
+    this.#newestPath = filesOf(scan).find(holdsNewest)?.path;
+    if (scan.damage.length === 0) this.#adopt(scan);
     this.attachment = await attachment;
     return scan;
   }

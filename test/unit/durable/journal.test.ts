@@ -87,6 +87,8 @@ test.each([
   expect(await reader.golds()).toEqual([4, 1, 4]);
   expect((await reader.saves.verify()).problems.map(({ id }) => id)).toEqual(["", "bo"]);
 
+  // A start and a stop with nobody there to be told leave the damage as it is.
+  await (await open(folder)).saves.close();
   const { saves, golds } = await open(folder);
   const bo = await saves.open("bo");
   expect(bo.damage).toEqual([expect.stringContaining("journal")]);

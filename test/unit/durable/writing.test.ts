@@ -176,3 +176,28 @@ test("the summary catches up by itself after a burst of commits", async () => {
     .toBe(3);
   await save.close();
 });
+
+test("a load behind a checkpoint that cannot be written is refused, and does not happen later", async () => {
+  const { save, saves, disk, goldOnDisk, kinds } = await inPlay();
+  disk.isFull = isHistory;
+  earn(save, 1).checkpoint("door");
+  expect(await outcomeOf(saves.applyTo(save, { checkpoint: 1 }))).toBe("write-failed");
+  disk.isFull = false;
+  await until(() => save.status === "saved");
+  await save.close();
+  expect([await goldOnDisk(), await kinds()]).toEqual([1, ["door", "start"]]);
+});
+
+test("a pin that is waiting for the disk does not give way to its player's next save", async () => {
+  const { save, saves, disk } = await inPlay();
+  const { sequence } = await earn(save, 1).checkpoint("manual", { by: "ann" });
+  const [record] = (await saves.store.read("slot", sequence)).records;
+  disk.hold();
+  earn(save, 2).checkpoint("door");
+  const pinned = save.annotate(record, { pinned: true });
+  const saved = earn(save, 3).checkpoint("manual", { by: "ann" });
+  disk.release();
+  await Promise.all([pinned, saved]);
+  expect((await saves.read("slot", sequence)).header.pinned).toBe(true);
+  await save.close();
+});
