@@ -69,7 +69,7 @@ export class Pilot {
     if (!this.isLeaping(body) && body.stunSteps === 0) {
       const place = map.places.of(body);
       const goal = (target && map.places.under(target)) ?? place ?? this.lastPlace;
-      if (!goal) return 0;
+      if (!goal) return this.landAnywhere(map, body);
       const routes = map.routesTo(goal);
       if (place) {
         this.lastPlace = place;
@@ -108,6 +108,15 @@ export class Pilot {
     return this.continueLeap(body);
   }
 
+  /** One who starts in the air has no place to go back to, and may be bouncing on spikes. */
+  private landAnywhere({ places }: RouteMap, body: Body): number {
+    const drop = { timing: FALL, aimX: body.x, grabsLadder: false };
+    if (rehearse(places, body, drop)) return 0;
+    const leaps = leapsFrom(places, tileAround(body), RESCUES);
+    this.begin(leaps.find((leap) => rehearse(places, body, leap)) ?? drop, body);
+    return this.continueLeap(body);
+  }
+
   private rescue(map: RouteMap, body: Body, routes: Routes): Leap {
     const drop = { timing: FALL, aimX: this.lastPlace?.x ?? body.x, grabsLadder: false };
     const stepsBefore = this.lastPlace ? routes.stepsFrom(this.lastPlace) : Infinity;
@@ -115,8 +124,8 @@ export class Pilot {
     if (landing && routes.stepsFrom(landing.place) <= stepsBefore + TOLERATED_SETBACK_STEPS) {
       return drop;
     }
-    const tile = { column: tileOf(body.x), row: tileOf(body.y - 1) };
-    return bestLeap(map, body, routes, leapsFrom(map.places, tile, RESCUES), Infinity) ?? drop;
+    const leaps = leapsFrom(map.places, tileAround(body), RESCUES);
+    return bestLeap(map, body, routes, leaps, Infinity) ?? drop;
   }
 
   private begin(leap: Leap, body: Body): void {
@@ -126,6 +135,8 @@ export class Pilot {
     this.hasLeft = !isResting(body);
   }
 }
+
+const tileAround = ({ x, y }: Point) => ({ column: tileOf(x), row: tileOf(y - 1) });
 
 /** Brings a body to where the leaps out of a place were proven from. */
 function settleButtons(body: Body, place: Place): number {

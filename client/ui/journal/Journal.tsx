@@ -60,7 +60,7 @@ function Bag() {
         )}
       />
       {stowed && (
-        <p class="quiet">{`Under better ones of their kind, until those are gone: ${stowed}.`}</p>
+        <p class="quiet">{`Under others of their kind, until those are gone: ${stowed}.`}</p>
       )}
       <Gold />
       <p class="quiet">Friends can pick up what you drop. Starter weapons stay with you.</p>

@@ -3,7 +3,7 @@ import { MAX_COUNT } from "../../../shared/fields.ts";
 import type { Character, World } from "../state.ts";
 import { recordDeed } from "../system.ts";
 import { type Item, stacksOnto } from "./item.ts";
-import { layered, uncover } from "./layers.ts";
+import { layered, topUp, uncover } from "./layers.ts";
 
 export const NO_ROOM = "You have no room for that.";
 
@@ -35,15 +35,8 @@ function pack(character: Character, item: Item): void {
     Object.assign(character, bag);
     return;
   }
-  const slots = [...character.slots];
-  let left = item.quantity;
-  for (const [index, stack] of slots.entries()) {
-    if (!stack || !stacksOnto(item, stack)) continue;
-    const added = Math.min(left, stack.maxQuantity - stack.quantity);
-    slots[index] = { ...stack, quantity: stack.quantity + added };
-    left -= added;
-  }
-  if (left > 0) slots[slots.indexOf(undefined)] = { ...item, quantity: left };
+  const [slots, left] = topUp(character.slots, item);
+  if (left) slots[slots.indexOf(undefined)] = left;
   character.slots = slots;
 }
 

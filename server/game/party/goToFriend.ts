@@ -7,6 +7,7 @@ import { isSealed } from "../travel/doors.ts";
 import { whyNotTravel } from "../travel/exits.ts";
 import { safeGroundOf } from "../travel/position.ts";
 import { levelOf, travel } from "../travel/stages.ts";
+import { thresholdsOf } from "./thresholds.ts";
 
 /** Nobody is put into a fight that they cannot leave: they come to its threshold, and may walk in. */
 function meetingPlace(friend: Character, world: World): [Level, Point] {
@@ -14,7 +15,7 @@ function meetingPlace(friend: Character, world: World): [Level, Point] {
   const { level } = stage;
   const at = safeGroundOf(friend);
   if (!stage.boss || !isInArena(level.grid, at)) return [level, at];
-  const [outside] = [...level.shrines, ...level.doors]
+  const [outside] = [...thresholdsOf(level.grid), ...level.shrines, ...level.doors]
     .filter((spot) => !isInArena(level.grid, spot))
     .sort((a, b) => distanceBetween(a, at) - distanceBetween(b, at));
   if (outside) return [level, outside];

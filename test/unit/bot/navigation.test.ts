@@ -71,6 +71,16 @@ describe("the route finder", () => {
     expect(routeMapOf(grid).reachableFrom(from)).not.toContainEqual(expect.objectContaining(to));
   });
 
+  it("gets off the spikes that it starts over, with nowhere to go", () => {
+    const { grid, from } = course(`${"....... ".repeat(6)} ...a... ....... ##^^^## #######`);
+    const map = routeMapOf(grid);
+    const body = createBody(from);
+    const pilot = new Pilot();
+    for (let step = 0; step < 180; step++)
+      stepBody(body, pilot.buttons(map, body, undefined), grid);
+    expect(map.places.of(body)).toBeDefined();
+  });
+
   it("arrives unhurt at any speed and stamina, and arrives after any knock-back", () => {
     const { grid, from, to } = OBSTACLES;
     const map = routeMapOf(grid);

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { routeMapOf } from "../../../client/bot/navigation/index.ts";
+import { thresholdsOf } from "../../../server/game/party/thresholds.ts";
 import { ENEMIES } from "../../../shared/content/enemies/index.ts";
 import { MAP_SIZES, NPC_KINDS, TUTORIAL_STEPS } from "../../../shared/content/ids.ts";
 import {
@@ -45,6 +47,18 @@ describe.each(LEVELS.map((level) => [level.id, level]))("%s", (id, level) => {
     const fails = (from, to) => survey.travel(level.grid, from, to) === undefined;
     expect(survey.destinationsOf(level).filter((goal) => fails(level.spawn, goal))).toEqual([]);
     expect(level.doors.filter((door) => fails(door, level.spawn))).toEqual([]);
+  });
+});
+
+describe.each(LEVELS.filter(({ grid }) => grid.arena))("the arena of $id", (level) => {
+  test("is a short way from each threshold, or else from a shrine, with a way back", () => {
+    const map = routeMapOf(level.grid);
+    const boss = level.enemies.find((enemy) => enemy.boss);
+    const thresholds = [...thresholdsOf(level.grid)];
+    for (const spot of thresholds.length > 0 ? thresholds : level.shrines) {
+      expect(map.stepsBetween(spot, boss)).toBeLessThan(stepsIn(4));
+      expect(map.canReach(spot, level.doors[0])).toBe(true);
+    }
   });
 });
 

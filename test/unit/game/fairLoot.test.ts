@@ -126,6 +126,23 @@ describe("the bag", () => {
     );
   });
 
+  test("puts what a full stack cannot hold under it, and brings it up when that is gone", () => {
+    const first = start().game;
+    for (const quantity of [7, 7, 7]) give(first, { kind: "HEALTH_POTION", quantity });
+    const { game, ann } = reload(first);
+    for (const quantity of [9, 9, 3]) {
+      expect(carried(ann).slice(3)).toEqual([`${quantity} Health Potion`]);
+      act(game, { type: "drop", slot: 4 });
+    }
+    expect([carried(ann).length, ann.stowed]).toEqual([3, []]);
+  });
+
+  test("opens a second slot for a kind only when nine stacks share the first", () => {
+    const { game, ann } = start();
+    for (let stack = 0; stack < 10; stack++) give(game, { kind: "HEALTH_POTION", quantity: 9 });
+    expect([carried(ann).length, ann.stowed.length]).toEqual([5, 8]);
+  });
+
   function besideADropped(spec) {
     const scene = start({}, PAIR);
     act(scene.game, { type: "drop", slot: give(scene.game, spec, "bob") }, "bob");

@@ -109,6 +109,16 @@ describe("going to a friend", () => {
     expect([bob.body.penned, ann.body.penned, ann.stage === bob.stage]).toEqual([1, 0, true]);
   });
 
+  test("leads to the side of Zeus's arena, and not to a shrine far below it", () => {
+    const { game, ann, bob } = start({}, PAIR);
+    goTo(game, "level3:boss", "bob");
+    run(game, 1);
+    act(game, toBob);
+    const { right, bottom } = bob.stage.level.grid.arena;
+    expect(ann.body.x - right).toBe(1.5 * TILE);
+    expect(ann.body.y).toBeLessThanOrEqual(bottom);
+  });
+
   test.each([
     [/not playing/, (game) => game.leave("bob")],
     [/has fallen/, (game) => kill(game, "bob")],
