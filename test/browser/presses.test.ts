@@ -28,14 +28,17 @@ test("a double press buys one tier, one spin and a pet that stays out", async ()
   await tab.press("Spins");
   expect(await tab.counter("gold")).toBe(500 - 40 - 50 - 30);
   await tab.button("Standard spin for 20 gold").dblclick({ delay: 60 });
-  await tab.shows(/You won|spin is free/);
+  const prize = await tab.top
+    .getByText(/You won/)
+    .first()
+    .innerText();
   await keyboard.press("Escape");
   await tab.press("Menu");
   await tab.press("Save");
   await tab.shows("Game saved.");
   await tab.press("Journal");
-  // A prize that the hero already has makes the spin free.
-  expect([360, 380]).toContain(await tab.counter("gold"));
+  const goldWon = Number(/(\d+) gold/.exec(prize)?.[1] ?? 0);
+  expect(await tab.counter("gold")).toBe(380 - 20 + goldWon);
 });
 
 test("a double tap on Use goes through a door once", async () => {

@@ -1,7 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { LEVELS } from "../../shared/content/levels/index.ts";
 import { PASSAGE_COVERS, PASSAGE_DOOR } from "../../shared/content/passage.ts";
-import { act, enemiesOf, give, goTo, hit, slay, talkTo, useDoor } from "../unit/game/playground.ts";
+import {
+  act,
+  enemiesOf,
+  give,
+  goTo,
+  hit,
+  openExits,
+  slay,
+  talkTo,
+  useDoor,
+} from "../unit/game/playground.ts";
 import { HOSTILE_NAME, SERVER_AWAY, useBrowser } from "./support/visits.ts";
 
 const site = useBrowser();
@@ -235,6 +245,7 @@ describe.each(["desktop", "phone", "phone on its side"])("on a %s", (size) => {
   test("a hero sneaks past the Cyclops, and pays for a miss", async () => {
     const tab = await stagedTab(size, (rules, id) => {
       slayAllIn(rules, id, "level1");
+      openExits(rules);
       goTo(rules, PASSAGE_DOOR, id);
     });
     await tab.playing();
