@@ -15,9 +15,10 @@ export const until = (condition: () => unknown) =>
 
 /** Notes every record as it is written, in the order of the commits. */
 const WRITE_LOG = `
-  create table write_log (number serial, save_id text, sequence bigint);
+  create table write_log (number serial, save_id text, sequence bigint, run text);
   create function log_write() returns trigger language plpgsql as $$ begin
-    insert into write_log (save_id, sequence) values (new.save_id, new.sequence);
+    insert into write_log (save_id, sequence, run)
+    values (new.save_id, new.sequence, new.header::json ->> 'run');
     return null;
   end $$;
   create trigger log_write after insert or update on ascent_records
@@ -121,13 +122,16 @@ export class Cluster {
 
   logWrites = () => sql(this.database, WRITE_LOG);
 
-  /** Each writer numbers its records on from the last it knows, so two would repeat a number. */
+  /**
+   * One holder may write a checkpoint late, but the next numbers its records on from all of those. So
+   * with two at once, one would write a number that is not above the other's.
+   */
   clashingWrites = () =>
     sql(
       this.database,
-      `select * from (
-         select *, lag(sequence) over (partition by save_id order by number) as before from write_log
-       ) as writes where sequence <= before`,
+      `select later.* from write_log as later join write_log as earlier using (save_id)
+       where earlier.number < later.number and earlier.run <> later.run
+         and earlier.sequence >= later.sequence`,
     );
 
   /** Brings back whatever a test has frozen or ended. */
