@@ -44,6 +44,7 @@ export function muster({ world }: Game): void {
 export class Comrades extends Witnesses {
   private wasDead = false;
   private wasVoting = false;
+  private revivalsBeforeFall = 0;
 
   constructor(
     party: BotParty,
@@ -56,6 +57,7 @@ export class Comrades extends Witnesses {
     const [faller] = this.sessions;
     this.wasDead = faller?.member?.activity === "dead";
     this.wasVoting = Boolean(faller?.state?.world.vote.memberId);
+    this.revivalsBeforeFall = this.revivals();
     super.play();
   }
 
@@ -71,18 +73,24 @@ export class Comrades extends Witnesses {
   protected progress(): Progress {
     const { state, member } = this.sessions[0] ?? {};
     const vote = state?.world.vote;
-    const helpers = this.sessions.slice(1);
-    const revivals =
-      helpers.reduce((sum, { sheet }) => sum + (sheet?.score ?? 0), 0) / SCORE_FOR.revival;
+    const revivals = this.revivals();
     const isFallen = member?.health === 0;
+    if (!isFallen) this.revivalsBeforeFall = Math.max(this.revivalsBeforeFall, revivals);
+    // A helper can be told of a revival before the fallen one is, which is no second fall.
+    const awaitsHelp = isFallen && revivals <= this.revivalsBeforeFall;
     return {
       vote: this.wasVoting ? Number(!vote?.memberId) : (vote?.agreed ?? 0),
-      rescue: this.wasDead ? Number(!isFallen) : 2 * revivals + Number(isFallen),
+      rescue: this.wasDead ? Number(!isFallen) : 2 * revivals + Number(awaitsHelp),
     };
   }
 
   protected keepsakes(): number {
     return 0;
+  }
+
+  private revivals(): number {
+    const helpers = this.sessions.slice(1);
+    return helpers.reduce((sum, { sheet }) => sum + (sheet?.score ?? 0), 0) / SCORE_FOR.revival;
   }
 
   /** Two agree, which is one too few, and after the next kill the other two refuse. */
