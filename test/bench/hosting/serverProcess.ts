@@ -15,14 +15,18 @@ export async function buildServers() {
   rmSync(WORK_FOLDER, { recursive: true, force: true });
   const outDir = `${WORK_FOLDER}/dist`;
   execFileSync("npx", ["tsc", "-p", "tsconfig.build.json", "--noCheck", "--outDir", outDir]);
+  const unreplaced = new Set([/state\/stage\.ts$/, /^\.\/tracks\.ts$/]);
+  const filters = [...unreplaced];
   const numberFields = {
     name: "number fields",
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /(state\/stage|^\.\/moves)\.ts$/ }, ({ importer }) =>
-        importer.includes("/room/mirror/")
-          ? { path: resolve("test/bench/hosting/servers/stockStage.ts") }
-          : undefined,
-      ),
+    setup(bundler) {
+      for (const filter of filters)
+        bundler.onResolve({ filter }, ({ importer }) => {
+          if (!importer.includes("/room/mirror/")) return undefined;
+          unreplaced.delete(filter);
+          return { path: resolve("test/bench/hosting/servers/stockStage.ts") };
+        });
+    },
   };
   for (const name of ["oursProbe", "stock", "careful", "socketio"]) {
     await build({
@@ -35,6 +39,9 @@ export async function buildServers() {
       plugins: ["stock", "careful"].includes(name) ? [numberFields] : [],
     });
   }
+  // Such a baseline would still run, but send no movement, and so look cheaper than it is.
+  if (unreplaced.size > 0)
+    throw new Error(`The mirror no longer imports ${[...unreplaced].join(" or ")}.`);
 }
 
 export function pinBots() {

@@ -1,9 +1,8 @@
-// Bundled in place of our stage's schema and its `moves`, so that our own mirror fills the schema a
+// Bundled in place of our stage's schema and its `Tracks`, so that our own mirror fills the schema a
 // tutorial would teach: a `number` for each field, and positions in whole pixels.
 import { schema, t } from "@colyseus/schema";
 import { PIXEL } from "../../../../shared/movement/units.ts";
 import { motionPose, motionX, motionY } from "../../../../shared/protocol/motion.ts";
-import { ListingState } from "../../../../shared/protocol/state/item.ts";
 
 export { AttackKind, Aura } from "../../../../shared/protocol/state/stage.ts";
 
@@ -31,14 +30,19 @@ export const HeroState = placed("Hero", {
   pet: text(),
 });
 export const EnemyState = placed("Enemy", {
-  ...numbers("health", "maxHealth", "phase", "move"),
+  ...numbers("health", "maxHealth", "phase", "move", "aim"),
   kind: text(),
   boss: flag(),
   carriesTortoise: flag(),
 });
 export const NpcState = placed("Npc", { ...numbers("health"), kind: text() });
 export const ShotState = placed("Shot", { kind: text(), owner: text() });
-export const PickupState = placed("Pickup", { ...numbers("tier", "quantity"), kind: text() });
+export const PickupState = placed("Pickup", {
+  ...numbers("tier", "quantity"),
+  kind: text(),
+  droppedBy: t.string().optional(),
+  owner: t.string().optional(),
+});
 
 export const StageState = schema(
   {
@@ -47,14 +51,13 @@ export const StageState = schema(
     npcs: t.map(NpcState),
     shots: t.map(ShotState),
     pickups: t.map(PickupState),
-    stalls: t.map(ListingState),
     sealed: flag(),
     frozen: flag(),
   },
   "Stage",
 );
 
-export class Moves {
+export class Tracks {
   length = 0;
   movers = [];
   motions = [];
